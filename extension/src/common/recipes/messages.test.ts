@@ -10,6 +10,7 @@ describe('toneOf', () => {
     ['The file could not be saved', 'status', '', 'error'],
     ['Report “Failed builds” created', 'alert', '', 'success'],
     ['Imported with 2 errors', '', 'notice notice-success', 'success'],
+    ['Reminder not sent.', 'alert', '', 'error'],
     ['Finished with no errors', 'status', '', 'status'],
     ['Someone has that one', 'alert', '', 'alert'],
     ['Overdue', '', 'label text-danger', undefined],

@@ -10,7 +10,7 @@ const ERROR_CLASS = /\b(errors?|errorlist|errornote|errorbox)\b/;
 const ERROR_STYLE = /\b(danger|negative|invalid|fail|failed|failure|destructive)\b/;
 const SUCCESS_STYLE = /\b(success|positive|updated|confirmation)\b/;
 const ERROR_WORDS =
-  /(?<!\b(no|0|without) )\b(errors?|fail(ed|ure)|invalid|denied|forbidden|refused|rejected|unable|cannot|can['’]t|could ?n[o'’]t|not (\w+ed|found|valid|possible|available)|already (exists?|taken|in use|been taken)|is required|must (be|not)|went wrong|sorry|try again|fehler|erreur)\b/i;
+  /(?<!\b(no|0|without) )\b(errors?|fail(ed|ure)|invalid|denied|forbidden|refused|rejected|unable|cannot|can['’]t|could ?n[o'’]t|(not|n['’]t) (been |be )?(\w+ed|sent|found|valid|possible|available|successful)|unsuccessful|already (exists?|taken|in use|been taken)|is required|must (be|not)|went wrong|sorry|try again|fehler|erreur)\b/i;
 const SUCCESS_WORDS =
   /\b(success\w*|saved|created|updated|added|deleted|removed|published|sent|submitted|uploaded|thanks?|erfolgreich|succès)\b/i;
 

@@ -64,7 +64,7 @@ record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver saver, Fi
             Effect.NOTE,
             """
             After a task succeeded by hand, save what you did on this page for ask to find. Typed \
-            values and clicked texts that task names become parameters, and are not kept. \
+            values and clicked texts that task names become parameters, and are not kept; text typed around such a value is. \
             Check the steps and warnings it returns; to drop steps, save again with skip.""",
             this::save,
             Parameter.string("task")

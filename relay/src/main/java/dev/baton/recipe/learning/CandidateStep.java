@@ -33,6 +33,8 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
       Pattern.compile(
           "(?i).*(csrf|xsrf|nonce).*|_?token|authenticity_token|sectok|sesskey|form_key");
 
+  private static final String EXPORT = "(?i)\\W*(export|download|csv|pdf|excel|xlsx?|print)\\b.*";
+
   private static final Pattern NEXT_PAGE =
       Pattern.compile("(?i)\\W*((next|previous)( page)?|(load|show) more|page \\d+)\\W*|[>›»]+");
 
@@ -129,7 +131,8 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
     return control != null
         && !irreversible
         && mayChangeSite()
-        && (control.traits().role().equals("tab") || (downloads() && !control.looksIrreversible()));
+        && !control.looksIrreversible()
+        && (control.traits().role().equals("tab") || (downloads() && name().matches(EXPORT)));
   }
 
   /** Whether it presses a button or a link, or Enter in a field. */

@@ -199,7 +199,9 @@ final class Parameters {
             .replaceAll(
                 found ->
                     "{" + addUnlessKnown(labelBefore(typed, found.start()), found.group()) + "}");
-    return Optional.of(template).filter(text -> !text.equals(typed));
+    // What is left is stored, so it may hold no address and nothing like a code or an account.
+    return Optional.of(template)
+        .filter(text -> !text.equals(typed) && !text.matches("(?s).*(\\w@\\w|\\d{5}).*"));
   }
 
   /** The "city" of {@code city = 'Oslo'} or {@code city:Oslo}. */

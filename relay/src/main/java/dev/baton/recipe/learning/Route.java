@@ -62,7 +62,7 @@ final class Route {
     return steps;
   }
 
-  /** The clicks and reads that the teacher may expect to be steps, and that are not. */
+  /** The actions that the teacher may expect to be steps, and that are not. */
   List<CandidateStep> leftOut() {
     return leftOut;
   }
@@ -285,6 +285,12 @@ final class Route {
   }
 
   private void dropFrom(int index) {
-    steps.subList(index, steps.size()).clear();
+    List<CandidateStep> dropped = steps.subList(index, steps.size());
+    // A tick or a choice may be a setting that the browser keeps.
+    dropped.stream()
+        .filter(
+            step -> step.isToggle() || (step.control() != null && step.control().options() != null))
+        .forEach(leftOut::add);
+    dropped.clear();
   }
 }

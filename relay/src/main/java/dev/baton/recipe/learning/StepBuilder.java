@@ -202,7 +202,9 @@ final class StepBuilder {
             && ((control.item() != null
                     && candidate.irreversible()
                     && !List.of(candidate.name()).containsAll(control.item().texts()))
-                || (candidate.isContentLink() && followsSearch()));
+                || (candidate.isContentLink()
+                    && followsSearch()
+                    && built.get(built.size() - 1).candidate().changesUrl()));
     return plain(
         candidate, step, isFixed ? "It always uses this same entry, as no value picks it." : "");
   }
@@ -295,7 +297,8 @@ final class StepBuilder {
         !effects.changed(),
         candidate.entry().code() == ErrorCode.VALUE_NOT_SET,
         candidate.irreversible() && candidate.isPress() && effects.wrote(),
-        !effects.downloads().isEmpty(),
+        // The download of a step that the person takes goes to their own folder.
+        candidate.downloads() && !candidate.irreversible(),
         candidate.openedTab().isPresent(),
         effects.closed(),
         required,

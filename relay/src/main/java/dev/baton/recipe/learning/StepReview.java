@@ -56,13 +56,15 @@ record StepReview(List<Built> built, Map<CandidateStep, Integer> numbers) {
                       "Steps ",
                       " each change something on the site. Check that all belong to this task.")));
     }
-    for (CandidateStep candidate : leftOut) {
+    for (CandidateStep each : leftOut) {
+      String what =
+          each.type() == ActionType.READ
+              ? "A read of “" + each.pageInfo().title()
+              : "The use of “" + each.name();
       warnings.add(
-          candidate.type() == ActionType.READ
-              ? "A read of “"
-                  + candidate.pageInfo().title()
-                  + "” is left out, as the work went on elsewhere."
-              : "A click on “" + candidate.name() + "” is left out, as it changed nothing.");
+          what
+              + "” is left out, as "
+              + (each.didNothing() ? "it changed nothing." : "the work went on elsewhere."));
     }
     return warnings.stream().distinct().toList();
   }

@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Compares what a step caused with what it caused when it was recorded.
@@ -24,6 +23,9 @@ import java.util.stream.Stream;
 public record EffectCheck(Recipe recipe, Map<String, String> values) {
   /** The share of their words that two messages have in common if they say the same. */
   private static final double MIN_OVERLAP = 0.6;
+
+  /** The "t" is that of "wasn't". */
+  private static final Set<String> NEGATIONS = Set.of("not", "no", "never", "nothing", "t", "0");
 
   /** Why a step did not work. {@code reason} can quote the page. */
   public record Problem(String reason, Verdict verdict) {}
@@ -64,11 +66,7 @@ public record EffectCheck(Recipe recipe, Map<String, String> values) {
   public Optional<Problem> refusalIn(List<Message> messages) {
     List<ExpectedEffects> recorded =
         recipe.steps().stream().map(Step::expects).filter(Objects::nonNull).toList();
-    List<String> usual =
-        recorded.stream()
-            .flatMap(
-                each -> Stream.concat(Stream.of(each.message()), each.usualMessages().stream()))
-            .toList();
+    List<String> usual = recorded.stream().flatMap(each -> each.usualMessages().stream()).toList();
     boolean distrustsAlerts =
         !recorded.isEmpty() && messages.stream().noneMatch(each -> each.tone() == Tone.SUCCESS);
     return messages.stream()
@@ -106,6 +104,7 @@ public record EffectCheck(Recipe recipe, Map<String, String> values) {
     Set<String> expected = wordsOf(Template.fillText(template, values));
     Set<String> seen = wordsOf(message.text());
     return !expected.isEmpty()
+        && Sets.intersection(expected, NEGATIONS).equals(Sets.intersection(seen, NEGATIONS))
         && 2.0 * Sets.intersection(expected, seen).size() / (expected.size() + seen.size())
             >= MIN_OVERLAP;
   }

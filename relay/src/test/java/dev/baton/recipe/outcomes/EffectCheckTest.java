@@ -61,6 +61,20 @@ class EffectCheckTest {
   }
 
   @Test
+  void aMessageThatOnlyResemblesTheConfirmationIsNone() {
+    assertThat(
+            problemAfter(
+                effects(
+                    true,
+                    new Message(Tone.ERROR, "Error: shelf Sloes was added as number 9 before"))))
+        .startsWith("REFUSED");
+    assertThat(
+            problemAfter(
+                effects(true, new Message(Tone.STATUS, "Shelf Sloes was never added as number 9"))))
+        .startsWith("DOUBTFUL");
+  }
+
+  @Test
   void aMissingRequestOrConfirmationIsNoEvidence() {
     assertThat(problemAfter(effects(false, CONFIRMED))).contains("sent nothing");
     assertThat(problemAfter(effects(true))).contains("Shelf Sloes was added");
