@@ -158,7 +158,16 @@ class StepAttempt {
     setRunProgress(this.page, { ...this.position, state: 'sent' });
     await awaitWrites();
     try {
-      const effects = await runAndObserve(this.page, this.context, command, this.step.irreversible);
+      let effects = await runAndObserve(this.page, this.context, command, this.step.irreversible);
+      // Going to the same page with a `#` loads nothing, and would leave the last run's results on it.
+      if (
+        this.position.index === 0 &&
+        command.type === 'navigate' &&
+        !effects.loaded &&
+        effects.downloads.length === 0
+      ) {
+        effects = await runAndObserve(this.page, this.context, { type: 'navigate', action: 'reload' }, false);
+      }
       return this.finish({ ...taken, effects: await this.awaitEffects(effects) });
     } catch (error) {
       if (this.context.hasSentInput() && isCode(error, 'page_closed')) {

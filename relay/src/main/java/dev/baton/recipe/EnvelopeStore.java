@@ -1,9 +1,8 @@
 package dev.baton.recipe;
 
-import static java.util.Objects.requireNonNullElse;
-
-import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import dev.baton.access.Agent;
 import dev.baton.access.Role;
 import dev.baton.failure.FailureException;
@@ -16,30 +15,38 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The stored envelopes. The task's text is never kept, and its values only in memory. */
 public final class EnvelopeStore {
-  /** How long a call that names only the recipe may be the repeat of one that changed something. */
-  private static final Duration REPEAT_WINDOW = Duration.ofHours(2);
-
   private final Database database;
   private final Clock clock;
-  private final Cache<EnvelopeId, Map<String, String>> values =
-      CacheBuilder.newBuilder().maximumSize(10_000).expireAfterAccess(Duration.ofHours(2)).build();
 
-  /** The tasks for which an agent picked a recipe that {@code ask} had not served. */
-  private final Cache<EnvelopeId, String> pickedTasks =
-      CacheBuilder.newBuilder().maximumSize(10_000).expireAfterWrite(Duration.ofHours(2)).build();
+  /** What is known of an envelope and must not be stored. */
+  public static final class Memory {
+    /** The values that {@code ask} read from the task. */
+    public volatile Map<String, String> asked = Map.of();
 
-  private record Use(AgentId agentId, long workspaceId, RecipeId recipeId) {
-    static Use of(Envelope envelope) {
-      return new Use(envelope.agentId(), envelope.workspaceId(), envelope.recipeId());
-    }
+    /** The inputs of the latest run; before one, {@link #asked}. */
+    public volatile Map<String, String> values = Map.of();
+
+    /** The task for which the agent picked the recipe. */
+    public volatile @Nullable String pickedFor;
   }
 
-  /** The page of each last completed run, until its agent acts on that page. */
-  private final Cache<Use, PageId> idlePages =
-      CacheBuilder.newBuilder().maximumSize(1_000).expireAfterWrite(Duration.ofMinutes(10)).build();
+  private final LoadingCache<EnvelopeId, Memory> memories =
+      CacheBuilder.newBuilder()
+          .maximumSize(10_000)
+          .expireAfterAccess(Duration.ofHours(2))
+          .build(CacheLoader.from(Memory::new));
+
+  /** The pages on which a recipe's run completed, and on which their agent has not acted since. */
+  public final Map<PageId, RecipeId> idlePages =
+      CacheBuilder.newBuilder()
+          .maximumSize(1_000)
+          .expireAfterWrite(Duration.ofMinutes(10))
+          .<PageId, RecipeId>build()
+          .asMap();
 
   public EnvelopeStore(Database database, Clock clock) {
     this.database = database;
@@ -50,7 +57,8 @@ public final class EnvelopeStore {
    * Creates an envelope. It is not stored if its recipe has just been removed. {@code given} holds
    * the values that were read from the task's text.
    */
-  public Envelope issue(AgentId agentId, StoredRecipe served, Map<String, String> given) {
+  public Envelope issue(
+      AgentId agentId, StoredRecipe served, Map<String, String> given, @Nullable String pickedFor) {
     var id = new EnvelopeId(Secrets.newId("env_"));
     var envelope =
         new Envelope(
@@ -68,64 +76,36 @@ SELECT :id, :agentId, workspace_id, recipe_id, version, :createdAt FROM recipe_v
 WHERE workspace_id = :workspaceId AND recipe_id = :recipeId AND version = :version
 """,
         update -> update.bindMethods(envelope));
-    values.put(id, Map.copyOf(given));
+    Memory memory = memoryOf(id);
+    memory.asked = Map.copyOf(given);
+    memory.values = memory.asked;
+    memory.pickedFor = pickedFor;
     return envelope;
-  }
-
-  /** As {@link #issue}, for a recipe that the agent chose for {@code task}. */
-  public Envelope issuePicked(
-      AgentId agentId, StoredRecipe picked, Map<String, String> given, String task) {
-    Envelope envelope = issue(agentId, picked, given);
-    pickedTasks.put(envelope.id(), task);
-    return envelope;
-  }
-
-  public Optional<String> takePickedTask(EnvelopeId id) {
-    return Optional.ofNullable(pickedTasks.asMap().remove(id));
   }
 
   /**
-   * The agent's newest envelope of a recipe, if a call may continue or repeat its run, or if it is
-   * of the latest version and its values are still known.
+   * The agent's newest envelope of a recipe with an unfinished run on an open page. With {@code
+   * orRecent}, else the newest of the last two hours, whose call may be repeated.
    */
-  public Optional<Envelope> findInUse(Agent agent, StoredRecipe stored, Role needed) {
-    return database
-        .query(
+  public Optional<EnvelopeId> findInUse(AgentId agentId, StoredRecipe stored, boolean orRecent) {
+    long since = orRecent ? clock.millis() - Duration.ofHours(2).toMillis() : Long.MAX_VALUE;
+    return database.query(
 """
-SELECT id, version,
-  coalesce(state = 'UNDER_WAY' OR ((committed OR list_checksum IS NOT NULL) AND created_at > :since), FALSE)
-    AS resumable
-FROM envelope LEFT JOIN run ON envelope_id = id
-WHERE agent_id = :agentId AND workspace_id = :workspaceId AND recipe_id = :id
-ORDER BY envelope.<insertionOrder> DESC LIMIT 1
+SELECT id FROM (
+  SELECT envelope.id, envelope.<insertionOrder> AS number, created_at, version, committed,
+    page.id IS NOT NULL AND (state = 'UNDER_WAY' OR (state = 'FAILED' AND list_checksum IS NOT NULL)) AS unfinished
+  FROM envelope LEFT JOIN run ON envelope_id = envelope.id LEFT JOIN page ON page.id = page_id AND gone_at IS NULL
+  WHERE envelope.agent_id = :agentId AND workspace_id = :workspaceId AND recipe_id = :id) AS own
+WHERE unfinished OR (created_at > :since AND (version = :version OR committed))
+ORDER BY unfinished DESC, number DESC LIMIT 1
 """,
-            query ->
-                query
-                    .bindMethods(stored)
-                    .bind("agentId", agent.id())
-                    .bind("since", clock.millis() - REPEAT_WINDOW.toMillis())
-                    .mapTo(Newest.class)
-                    .findFirst())
-        .filter(
-            newest ->
-                newest.resumable
-                    || (newest.version == stored.version()
-                        && values.getIfPresent(newest.id) != null))
-        .map(newest -> getOwned(agent, newest.id, needed));
-  }
-
-  private record Newest(EnvelopeId id, int version, boolean resumable) {}
-
-  public void addIdlePage(Envelope envelope, PageId pageId) {
-    idlePages.put(Use.of(envelope), pageId);
-  }
-
-  public Optional<PageId> takeIdlePage(Envelope envelope) {
-    return Optional.ofNullable(idlePages.asMap().remove(Use.of(envelope)));
-  }
-
-  public void removeIdlePage(PageId pageId) {
-    idlePages.asMap().values().remove(pageId);
+        query ->
+            query
+                .bindMethods(stored)
+                .bind("agentId", agentId)
+                .bind("since", since)
+                .mapTo(EnvelopeId.class)
+                .findFirst());
   }
 
   /** Fails with {@code envelope_not_found}, also if the envelope is another agent's. */
@@ -154,14 +134,9 @@ WHERE id = :id AND agent_id = :agentId
     return envelope;
   }
 
-  /** The values that {@code ask} read from the task. A restart, or two idle hours, loses them. */
-  public Map<String, String> valuesOf(EnvelopeId id) {
-    return requireNonNullElse(values.getIfPresent(id), Map.of());
-  }
-
-  /** Replaces the envelope's values with those that a run was given, also only in memory. */
-  public void setValues(EnvelopeId id, Map<String, String> given) {
-    values.put(id, Map.copyOf(given));
+  /** A restart, or two idle hours, empties it. */
+  public Memory memoryOf(EnvelopeId id) {
+    return memories.getUnchecked(id);
   }
 
   /** Returns false if the envelope was already marked. */

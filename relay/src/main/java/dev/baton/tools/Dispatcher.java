@@ -198,7 +198,7 @@ public final class Dispatcher {
   private CompletableFuture<Reply> run(Tool tool, ToolCall call, PageQueue.Entry entry) {
     boolean isQueued = entry.mustWait();
     if (call.pageOrNull() != null && tool.effect() != Effect.LOOK) {
-      envelopes.removeIdlePage(call.pageId());
+      envelopes.idlePages.remove(call.pageId());
     }
     Supplier<CompletableFuture<Reply>> handler =
         () ->

@@ -27,26 +27,15 @@ final class RunReply {
       if (done.isRepeat()) {
         reply.with("repeated", true).advise(REPEAT_ADVICE);
       }
-      return addPage(
-          reply,
-          done.pageId(),
-          page == null ? null : page.pageInfo(),
-          page == null ? null : page.snapshot(),
-          done.output());
+      return page == null
+          ? reply
+          : addPage(reply, done.pageId(), page.pageInfo(), page.snapshot(), done.output());
     }
     if (result instanceof RunResult.Failed failed) {
-      adviseOn(
-          reply
-              .with("state", "failed")
-              .with("page_id", failed.pageId())
-              .with("step", failed.step()),
-          failed);
-      return addPage(
-          reply.markUntrusted().with("reason", failed.reason()),
-          failed.pageId(),
-          failed.pageInfo(),
-          failed.snapshot(),
-          failed.output());
+      reply.with("state", "failed").with("page_id", failed.pageId()).with("step", failed.step());
+      adviseOn(reply, failed);
+      reply.markUntrusted().with("reason", failed.reason());
+      return addPage(reply, failed.pageId(), failed.pageInfo(), failed.snapshot(), failed.output());
     }
     if (result instanceof RunResult.HandedOff waiting) {
       return reply
@@ -172,6 +161,9 @@ final class RunReply {
     return reply
         .with("opened_pages", PageReply.repliesOrNull(output.opened(), PageReply::openedPage))
         .with("downloads", downloads.isEmpty() ? null : downloads)
+        .with(
+            "incomplete",
+            output.isCut() ? "a read was longer than one reply, so markdown lacks its rest" : null)
         .with("snapshot", snapshot)
         .with("markdown", output.reads().isEmpty() ? null : String.join("\n\n", output.reads()));
   }

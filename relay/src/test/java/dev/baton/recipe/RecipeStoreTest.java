@@ -69,7 +69,10 @@ class RecipeStoreTest extends RecipeFixture {
     EnvelopeId id =
         envelopes
             .issue(
-                ada.id(), store.save(WORKSPACE, FIRST, RecipeHealth.PROVEN), Map.of("name", "pie"))
+                ada.id(),
+                store.save(WORKSPACE, FIRST, RecipeHealth.PROVEN),
+                Map.of("name", "pie"),
+                null)
             .id();
     store.save(WORKSPACE, SECOND, RecipeHealth.PROVEN);
 

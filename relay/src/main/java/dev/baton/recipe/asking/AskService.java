@@ -64,6 +64,7 @@ public final class AskService {
     if (crawler.refuses(question.site())) {
       return completedFuture(new Answer.SiteNotSupported(Crawler.PRIVATE_ADDRESS_REASON));
     }
+    offers.replace(question, List.of());
     boolean retry = retries.isRetry(question);
     return answerFromStore(question, retry, "")
         .thenCompose(known -> crawlIfUseful(question, retry, known));
@@ -161,12 +162,9 @@ public final class AskService {
     boolean byWordsAlone = !(model instanceof ModelState.Ready);
     RecipeSelection choice = RecipeSelection.select(recipes, question, matcher);
     if (choice instanceof RecipeSelection.Selected one) {
-      offers.remove(question.agentId(), one.stored().id());
+      String pickedFor = question.picked() == null ? null : question.task();
       return new Answer.Ok(
-          question.picked() == null
-              ? envelopes.issue(question.agentId(), one.stored(), one.values())
-              : envelopes.issuePicked(
-                  question.agentId(), one.stored(), one.values(), question.task()),
+          envelopes.issue(question.agentId(), one.stored(), one.values(), pickedFor),
           one.values(),
           !one.sure() || !isProven(one.stored()),
           byWordsAlone);
@@ -178,7 +176,7 @@ public final class AskService {
       return new Answer.SynthInvalid(unusable.reason());
     }
     List<Answer.Candidate> nearest = ((RecipeSelection.NoMatch) choice).nearest();
-    nearest.forEach(candidate -> offers.add(question, candidate));
+    offers.replace(question, nearest);
     return new Answer.NoUsefulData(nearest, byWordsAlone);
   }
 

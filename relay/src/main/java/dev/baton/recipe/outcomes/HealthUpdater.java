@@ -60,8 +60,7 @@ public record HealthUpdater(
    */
   public void keepWording(Envelope envelope, Map<String, String> values) {
     Recipe recipe = envelope.recipe();
-    envelopes
-        .takePickedTask(envelope.id())
+    Optional.ofNullable(envelopes.memoryOf(envelope.id()).pickedFor)
         .flatMap(task -> RecipeLearner.valueFreeWording(task, values))
         .filter(wording -> Template.namesIn(wording).containsAll(Template.namesIn(recipe.title())))
         .ifPresent(

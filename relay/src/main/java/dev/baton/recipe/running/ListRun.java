@@ -5,14 +5,12 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.PageId;
-import dev.baton.recipe.Step;
 import dev.baton.recipe.outcomes.Verdict;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,29 +33,22 @@ final class ListRun {
     this.request = request;
     this.rows = rows;
     results =
-        dependencies
-            .rowResults()
-            .computeIfAbsent(request.envelope().id(), id -> new ConcurrentHashMap<>());
+        dependencies.rowResults().computeIfAbsent(request.envelope().id(), id -> new HashMap<>());
   }
 
   /** Checks every row before any runs. The call's {@code inputs} apply to all of them. */
   static List<RunInputs> inputsOf(Runner.Request request) {
     var recipe = request.envelope().recipe();
-    long downloads =
-        recipe.steps().stream()
-            .map(Step::expects)
-            .filter(each -> each != null && each.download())
-            .count();
-    if (downloads * request.rows().size() > MAX_DOWNLOADS) {
+    var downloads =
+        recipe.steps().stream().filter(s -> s.expects() != null && s.expects().download());
+    if (downloads.count() * request.rows().size() > MAX_DOWNLOADS) {
       throw FailureException.invalid(
           "A tab keeps " + MAX_DOWNLOADS + " downloads, so give fewer rows at a time.");
     }
     var rows = new ArrayList<RunInputs>();
     for (Map<String, String> row : request.rows()) {
       try {
-        var merged = new HashMap<>(request.inputs());
-        merged.putAll(row);
-        rows.add(RunInputs.of(recipe, Map.of(), merged, request.findFile()));
+        rows.add(RunInputs.of(recipe, request.inputs(), row, request.findFile()));
       } catch (FailureException e) {
         throw FailureException.invalid(
             "Row " + (rows.size() + 1) + ": " + e.getMessage() + " No row was run.");

@@ -3,10 +3,12 @@ package dev.baton.recipe.running;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.base.Ascii;
+import dev.baton.browsing.PageService;
 import dev.baton.connection.Caller;
 import dev.baton.failure.FailureException;
 import dev.baton.handoff.Handoff;
 import dev.baton.handoff.HandoffRequest;
+import dev.baton.handoff.Handoffs;
 import dev.baton.protocol.Effects;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Failure;
@@ -103,30 +105,21 @@ final class Run {
       throw FailureException.invalid(
           "This recipe's first step is irreversible, and needs a page_id to hand over.");
     }
+    PageService pages = context.dependencies.pageService();
     return ending.attempt(
-        () ->
-            context
-                .dependencies
-                .pageService()
-                .open(context.caller, context.envelope.workspaceId(), url, null, null),
+        () -> pages.open(context.caller, context.envelope.workspaceId(), url, null, null),
         view -> {
-          context.moveTo(context.position().withPage(view.pageId()));
-          context.moveTo(
-              first.action() == Step.Action.NAVIGATE
-                  ? context.position().advance()
-                  : context.position());
+          RunPosition opened = context.position().withPage(view.pageId());
+          context.moveTo(first.action() == Step.Action.NAVIGATE ? opened.advance() : opened);
           return continueRun();
         });
   }
 
   private CompletableFuture<RunResult> takeStep() {
     RunPosition before = context.position();
-    boolean waits = context.position().step().action().isWait();
+    long waitEnd = context.dependencies.scheduler().now() + WAIT_STEP_TIMEOUT.toMillis();
     Caller stepCaller =
-        waits
-            ? context.caller.withDeadline(
-                context.dependencies.scheduler().now() + WAIT_STEP_TIMEOUT.toMillis())
-            : context.caller;
+        before.step().action().isWait() ? context.caller.withDeadline(waitEnd) : context.caller;
     context.storeBeforeStep();
     return ending.attempt(
         () ->
@@ -187,12 +180,8 @@ final class Run {
           context.moveTo(context.position().withTab(effects.opened().get(0).pageId()));
         }
         if (taken.repaired() != null) {
-          context.moveTo(
-              context
-                  .position()
-                  .withRepairedStep(
-                      StepLocators.addLocators(
-                          context.position().step(), taken.repaired(), context.values())));
+          Step repaired = StepLocators.addLocators(step, taken.repaired(), context.values());
+          context.moveTo(context.position().withRepairedStep(repaired));
         }
         context.moveTo(context.position().advance());
         yield continueRun();
@@ -264,28 +253,27 @@ final class Run {
             Ascii.truncate(reason, Protocol.MAX_REASON_LENGTH, "…"),
             context.pageId(),
             null);
-    return context
-        .dependencies
-        .handoffs()
+    Handoffs handoffs = context.dependencies.handoffs();
+    String shown = context.inputs.show(context.envelope.recipe(), reason);
+    return handoffs
         .requests()
         .ask(context.caller, request)
         .thenApply(
             outcome -> {
-              context
-                  .dependencies
-                  .handoffs()
-                  .store()
-                  .showReason(
-                      outcome.handoff().id(),
-                      context.inputs.show(context.envelope.recipe(), reason));
+              handoffs.store().showReason(outcome.handoff().id(), shown);
               context.store(context.position().withHandoff(outcome.handoff().id()));
               return new RunResult.HandedOff(outcome.handoff(), context.position().number());
             });
   }
 
   private FailureException outcomeUnknown(String message) {
+    ListProgress list = context.position().list();
+    String row =
+        list == null
+            ? ""
+            : " This is row " + (list.row() + 1) + "; do not run the earlier rows again.";
+    String page = " The page is " + context.pageId() + ".";
     return new FailureException(
-        ErrorCode.OUTCOME_UNKNOWN,
-        message.formatted(context.position().number()) + " The page is " + context.pageId() + ".");
+        ErrorCode.OUTCOME_UNKNOWN, message.formatted(context.position().number()) + row + page);
   }
 }

@@ -120,13 +120,11 @@ final class RunContext {
   }
 
   private <R> CompletableFuture<R> sendTo(PageId id, Caller stepCaller, Command<R> command) {
-    return completedFuture(command)
+    PageService pages = dependencies.pageService;
+    return completedFuture(id)
         .thenCompose(
-            order ->
-                dependencies.pageService.run(
-                    stepCaller,
-                    dependencies.pageService.authorize(request.agent(), id, Role.EDIT),
-                    order));
+            page ->
+                pages.run(stepCaller, pages.authorize(request.agent(), page, Role.EDIT), command));
   }
 
   /** For a call that stops here. No step follows, so a deleted envelope is ignored. */

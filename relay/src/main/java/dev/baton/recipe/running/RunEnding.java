@@ -15,6 +15,7 @@ import dev.baton.recipe.Template;
 import dev.baton.recipe.learning.RouteEnd;
 import dev.baton.recipe.outcomes.EffectCheck;
 import dev.baton.recipe.outcomes.FailureAttribution;
+import dev.baton.recipe.outcomes.LastPageCheck;
 import dev.baton.recipe.outcomes.Verdict;
 import java.util.EnumSet;
 import java.util.List;
@@ -51,21 +52,15 @@ final class RunEnding {
 
   /** Answers a repeated call about a run that is over. */
   CompletableFuture<RunResult> repeatResult() {
-    return context.position().state() == RunPosition.State.COMPLETED
-        ? context
-            .review(null)
-            .handle(
-                (page, gone) ->
-                    new RunResult.Completed(
-                        context.position().stepPageId(),
-                        context.position().pageId(),
-                        page,
-                        context.finalOutput(),
-                        false,
-                        true))
-        : completedFuture(
-            failed(
-                "it failed in an earlier call, and is not repeated", Verdict.BLOCKED, null, null));
+    if (context.position().state() != RunPosition.State.COMPLETED) {
+      String reason = "it failed in an earlier call, and is not repeated";
+      return completedFuture(failed(reason, Verdict.BLOCKED, null, null));
+    }
+    return context.review(null).handle((page, gone) -> completed(page, false, true));
+  }
+
+  private RunResult completed(@Nullable Reviewed page, boolean mended, boolean isRepeat) {
+    return new RunResult.Completed(context.pageId(), page, context.finalOutput(), mended, isRepeat);
   }
 
   /** Ends the run after its last step, by checking that the page is the expected one. */
@@ -104,11 +99,8 @@ final class RunEnding {
           Verdict.DOUBTFUL,
           page);
     }
-    long reads =
-        context.position().steps().stream()
-            .filter(step -> step.action() == Step.Action.READ)
-            .count();
-    if (context.output().reads().size() < reads) {
+    var reads = context.position().steps().stream().filter(s -> s.action() == Step.Action.READ);
+    if (context.output().reads().size() < reads.count()) {
       return stop("what an earlier call read was lost, as the relay restarted");
     }
     Recipe proven = context.position().recipe();
@@ -127,14 +119,7 @@ final class RunEnding {
             && context.dependencies.healthUpdater().repair(context.envelope, proven);
     context.dependencies.healthUpdater().recordRun(context.envelope, Verdict.WORKED);
     context.dependencies.healthUpdater().keepWording(context.envelope, context.texts);
-    return completedFuture(
-        new RunResult.Completed(
-            context.pageId(),
-            context.position().pageId(),
-            page,
-            context.finalOutput(),
-            repaired,
-            false));
+    return completedFuture(completed(page, repaired, false));
   }
 
   /** A page may show an error whenever it loads, which only a recording could tell. */
@@ -152,14 +137,17 @@ final class RunEnding {
 
   /** Fails the run because the current step did not have its effect. */
   CompletableFuture<RunResult> failStep(EffectCheck.Problem problem) {
-    return attempt(
-        () -> context.review(null),
-        page ->
-            context.lastPageCheck.pageError(page.pageInfo()).isPresent()
-                    && FailureAttribution.isBlocked(page.pageInfo())
-                ? fail(
-                    context.lastPageCheck.pageError(page.pageInfo()).get(), Verdict.BLOCKED, page)
-                : fail(problem.reason(), problem.verdict(), page));
+    return attempt(() -> context.review(null), page -> fail(problem, page));
+  }
+
+  /** A page that is blocked, as by a sign-in, is the better explanation. */
+  private CompletableFuture<RunResult> fail(EffectCheck.Problem problem, Reviewed page) {
+    return context
+        .lastPageCheck
+        .pageError(page.pageInfo())
+        .filter(reason -> FailureAttribution.isBlocked(page.pageInfo()))
+        .map(reason -> fail(reason, Verdict.BLOCKED, page))
+        .orElseGet(() -> fail(problem.reason(), problem.verdict(), page));
   }
 
   /** Runs {@code work}, then {@code then}. Ends the run if {@code work} has a step error. */
@@ -177,11 +165,7 @@ final class RunEnding {
   }
 
   private CompletableFuture<RunResult> handleStepError(Failure failure) {
-    Step step =
-        context
-            .position()
-            .steps()
-            .get(Math.min(context.position().next(), context.position().steps().size() - 1));
+    Step step = context.position().stepOrLast();
     ErrorCode code = failure.code();
     boolean waitTimedOut =
         code == ErrorCode.TIMEOUT && step.action().isWait() && !context.caller.cancelled().isDone();
@@ -193,31 +177,20 @@ final class RunEnding {
         || code == ErrorCode.DIALOG_OPEN) {
       return endAsFailed(failure.message(), Verdict.BLOCKED, null);
     }
-    return context
-        .review(null)
-        .thenCompose(
-            page -> {
-              PageInfo pageInfo = page.pageInfo();
-              // An error that an earlier step caused explains why this one cannot be taken.
-              Optional<EffectCheck.Problem> refusal =
-                  refusalOn(page)
-                      .filter(
-                          each ->
-                              context.position().next() > 1
-                                  && !FailureAttribution.isBlocked(pageInfo));
-              if (refusal.isPresent()) {
-                return fail(
-                    refusal.get().reason() + " (" + failure.message() + ")",
-                    Verdict.DOUBTFUL,
-                    page);
-              }
-              String reason =
-                  context.lastPageCheck.pageError(pageInfo).orElse(reasonOf(step, failure));
-              return fail(
-                  reason,
-                  FailureAttribution.forStep(context.lastPageCheck, step, code, pageInfo),
-                  page);
-            });
+    return context.review(null).thenCompose(page -> failAt(step, failure, page));
+  }
+
+  private CompletableFuture<RunResult> failAt(Step step, Failure failure, Reviewed page) {
+    // An error that an earlier step caused explains why this one cannot be taken.
+    Optional<EffectCheck.Problem> refusal = refusalOn(page);
+    if (refusal.isPresent() && context.position().next() > 1) {
+      String reason = refusal.get().reason() + " (" + failure.message() + ")";
+      return fail(new EffectCheck.Problem(reason, Verdict.DOUBTFUL), page);
+    }
+    LastPageCheck check = context.lastPageCheck;
+    String reason = check.pageError(page.pageInfo()).orElse(reasonOf(step, failure));
+    return fail(
+        reason, FailureAttribution.forStep(check, step, failure.code(), page.pageInfo()), page);
   }
 
   private static String reasonOf(Step step, Failure failure) {
@@ -237,19 +210,16 @@ final class RunEnding {
    */
   private CompletableFuture<RunResult> fail(String reason, Verdict verdict, Reviewed page) {
     LastPage last = context.envelope.recipe().lastPage();
-    if (Boolean.TRUE.equals(page.masked()) && verdict != Verdict.BLOCKED) {
-      return fail(
-          "the recipe looks for words that are masked on this page (" + reason + ")",
-          Verdict.BLOCKED,
-          page.pageInfo());
-    }
+    boolean isMasked = Boolean.TRUE.equals(page.masked());
     boolean isSignedOut = last != null && last.signedIn() && page.offersSignIn();
-    return isSignedOut && verdict != Verdict.BLOCKED
-        ? fail(
-            "the person seems to be signed out, so hand off for a sign-in (" + reason + ")",
-            Verdict.BLOCKED,
-            page.pageInfo())
-        : fail(reason, verdict, page.pageInfo());
+    if (verdict == Verdict.BLOCKED || !(isMasked || isSignedOut)) {
+      return fail(reason, verdict, page.pageInfo());
+    }
+    String cause =
+        isMasked
+            ? "the recipe looks for words that are masked on this page"
+            : "the person seems to be signed out, so hand off for a sign-in";
+    return fail(cause + " (" + reason + ")", Verdict.BLOCKED, page.pageInfo());
   }
 
   private CompletableFuture<RunResult> fail(String reason, Verdict verdict, PageInfo pageInfo) {

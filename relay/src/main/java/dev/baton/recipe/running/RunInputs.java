@@ -36,7 +36,7 @@ record RunInputs(Map<String, String> given, Map<String, StoredFile> files) {
       Map<String, String> given,
       Function<String, StoredFile> findFile) {
     List<String> names = recipe.parameterNames();
-    if (!names.containsAll(given.keySet())) {
+    if (!names.containsAll(given.keySet()) || !names.containsAll(fallback.keySet())) {
       throw FailureException.invalid(
           names.isEmpty()
               ? "This recipe takes no inputs."

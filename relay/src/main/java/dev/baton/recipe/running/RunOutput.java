@@ -19,11 +19,13 @@ public final class RunOutput {
   private final List<Download> downloads = new ArrayList<>();
   private final List<PageView.OpenedPage> opened = new ArrayList<>();
   private @Nullable String nextCursor;
+  private boolean isCut;
 
   void add(int step, PageId pageId, StepTaken taken) {
     if (taken.markdown() != null) {
       reads.put(step, taken.markdown());
       nextCursor = taken.nextCursor();
+      isCut |= nextCursor != null;
     }
     Effects effects = taken.effects();
     if (effects != null) {
@@ -39,6 +41,11 @@ public final class RunOutput {
   /** Where {@code browser_read} continues, if the last read did not fit into one reply. */
   public @Nullable String nextCursor() {
     return nextCursor;
+  }
+
+  /** Whether any read was longer than one reply. */
+  public boolean isCut() {
+    return isCut;
   }
 
   public List<Download> downloads() {

@@ -53,17 +53,9 @@ public record RunPosition(
   }
 
   private static RunPosition start(Recipe recipe, Way way, @Nullable PageId pageId) {
+    String id = Secrets.newId("run_");
     return new RunPosition(
-        Secrets.newId("run_"),
-        recipe,
-        way,
-        0,
-        pageId,
-        null,
-        false,
-        State.UNDER_WAY,
-        List.of(),
-        null);
+        id, recipe, way, 0, pageId, null, false, State.UNDER_WAY, List.of(), null);
   }
 
   /** The steps to take. The shortcut replaces all but the trailing wait and read steps. */
@@ -109,13 +101,17 @@ public record RunPosition(
             .anyMatch(each -> each.fingerprint() != null);
   }
 
+  Step stepOrLast() {
+    return steps().get(Math.min(next, steps().size() - 1));
+  }
+
   List<Step> laterSteps() {
     return steps().subList(Math.min(next + 1, steps().size()), steps().size());
   }
 
   /** The page of the current step. At the end, that of the last step, unless the step closed it. */
   @Nullable PageId stepPageId() {
-    Step step = steps().get(Math.min(next, steps().size() - 1));
+    Step step = stepOrLast();
     boolean isClosed = isAtEnd() && step.closesTab();
     return step.tab() == 0 || step.tab() > tabs.size() || isClosed
         ? pageId
@@ -168,25 +164,18 @@ public record RunPosition(
   }
 
   RunPosition withRepairedStep(Step step) {
-    Recipe repaired = recipe.withStep(number() - 1, step);
-    return new RunPosition(
-        runId, repaired, way, next, pageId, handoffId, committed, state, tabs, list);
+    return withRecipe(recipe.withStep(number() - 1, step), way);
   }
 
   /** Also removes the shortcut, which a recipe that writes must not have. */
   RunPosition markIrreversible() {
     Recipe marked = recipe.withStep(number() - 1, step().withIrreversible(true));
+    return withRecipe(marked.withFastestPath(null), Way.STEPS);
+  }
+
+  private RunPosition withRecipe(Recipe other, Way how) {
     return new RunPosition(
-        runId,
-        marked.withFastestPath(null),
-        Way.STEPS,
-        next,
-        pageId,
-        handoffId,
-        committed,
-        state,
-        tabs,
-        list);
+        runId, other, how, next, pageId, handoffId, committed, state, tabs, list);
   }
 
   /**

@@ -14,14 +14,12 @@ public sealed interface RunResult {
    * Each step had its effect, and the last page is the expected one.
    *
    * @param pageId the page of the last step
-   * @param runPageId the page of the first step
    * @param page null if the page has since closed
    * @param mended whether the run's repairs were stored as the recipe's next version
    * @param isRepeat whether an earlier call did the work
    */
   record Completed(
       @Nullable PageId pageId,
-      @Nullable PageId runPageId,
       @Nullable Reviewed page,
       RunOutput output,
       boolean mended,

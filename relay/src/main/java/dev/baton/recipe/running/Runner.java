@@ -1,9 +1,10 @@
 package dev.baton.recipe.running;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.Maps;
 import dev.baton.access.Agent;
 import dev.baton.browsing.PageService;
 import dev.baton.connection.Caller;
@@ -62,10 +63,8 @@ public final class Runner {
       Transfers transfers,
       Scheduler scheduler) {
     this.envelopes = envelopes;
-    Cache<String, RunOutput> outputs =
-        CacheBuilder.newBuilder().maximumSize(1_000).expireAfterAccess(Duration.ofHours(2)).build();
-    Cache<EnvelopeId, Map<Integer, RunResult>> rowResults =
-        CacheBuilder.newBuilder().maximumSize(100).expireAfterAccess(Duration.ofHours(2)).build();
+    var expiring =
+        CacheBuilder.newBuilder().maximumSize(1_000).expireAfterAccess(Duration.ofHours(2));
     this.dependencies =
         new RunContext.Dependencies(
             new RunPositionStore(database),
@@ -74,8 +73,8 @@ public final class Runner {
             handoffs,
             transfers,
             scheduler,
-            outputs.asMap(),
-            rowResults.asMap());
+            expiring.<String, RunOutput>build().asMap(),
+            expiring.<EnvelopeId, Map<Integer, RunResult>>build().asMap());
   }
 
   /** Advances the envelope's run as far as one call can. */
@@ -96,49 +95,50 @@ public final class Runner {
 
   private CompletableFuture<RunResult> runOne(Request request) {
     Envelope envelope = request.envelope();
-    Optional<RunPosition> stored = dependencies.positions().find(envelope);
-    Optional<RunPosition> underWay = stored.filter(RunPosition::isUnderWay);
-    Map<String, String> earlier = envelopes.valuesOf(envelope.id());
-    // An agent that names the recipe again, with inputs, may be doing another task.
-    boolean isNewTask =
-        request.byRecipeId()
-            && stored.isPresent()
-            && underWay.isEmpty()
-            && !request.inputs().isEmpty()
-            && !earlier.entrySet().containsAll(request.inputs().entrySet());
-    var inputs =
-        RunInputs.of(
-            envelope.recipe(),
-            isNewTask ? Map.of() : earlier,
-            request.inputs(),
-            request.findFile());
-    boolean isSame = earlier.equals(inputs.given());
-    if (underWay.isPresent()) {
-      // After a relay restart the earlier inputs are lost, so the browser makes this check.
-      if (underWay.get().list() != null || (!isSame && !earlier.isEmpty())) {
-        throw otherInputs();
-      }
-      return new Run(new RunContext(dependencies, request, inputs, underWay.get()))
-          .resume()
-          .thenApply(
-              result -> {
-                envelopes.setValues(envelope.id(), inputs.given());
-                return after(request, result);
-              });
+    EnvelopeStore.Memory memory = envelopes.memoryOf(envelope.id());
+    RunPosition last = dependencies.positions().find(envelope).orElse(null);
+    boolean resumes = last != null && last.isUnderWay();
+    boolean wrote = last != null && last.committed() && last.list() == null;
+    // An agent that names the recipe again, with inputs, may be doing another task than it asked
+    // for.
+    Map<String, String> fallback =
+        resumes || (last != null && request.inputs().isEmpty())
+            ? memory.values
+            : last != null && request.byRecipeId() ? Map.of() : memory.asked;
+    var inputs = RunInputs.of(envelope.recipe(), fallback, request.inputs(), request.findFile());
+    boolean isSame = memory.values.equals(inputs.given());
+    boolean meansAsked = request.byRecipeId() && request.inputs().isEmpty();
+    boolean differs =
+        !isSame || (meansAsked && !memory.values.entrySet().containsAll(memory.asked.entrySet()));
+    // After a relay restart the earlier inputs are lost, so the browser makes this check.
+    if (last != null && resumes && (last.list() != null || (differs && !memory.values.isEmpty()))) {
+      throw otherInputs();
     }
-    if (stored.filter(last -> last.committed() && last.list() == null).isPresent()
-        && (isSame || earlier.isEmpty())) {
-      if (!isSame) {
-        throw FailureException.invalid(
-            "This envelope's run is over and took an irreversible step, so nothing was done now. To do the task once more, ask again.");
-      }
-      return new Run(new RunContext(dependencies, request, inputs, stored.get())).repeatResult();
+    if (last != null && !resumes && wrote && isSame) {
+      return new Run(new RunContext(dependencies, request, inputs, last)).repeatResult();
     }
-    RunPosition start = start(request, stored.isPresent());
-    envelopes.setValues(envelope.id(), inputs.given());
-    return new Run(new RunContext(dependencies, request, inputs, start))
+    if (!resumes && wrote && memory.values.isEmpty()) {
+      throw FailureException.invalid(
+          "This envelope's run is over and took an irreversible step, so nothing was done now. To do the task once more, ask again.");
+    }
+    var context =
+        new RunContext(
+            dependencies,
+            request,
+            inputs,
+            last != null && resumes ? last : start(request, last != null));
+    memory.values = resumes ? memory.values : inputs.given();
+    return new Run(context)
         .resume()
-        .thenApply(result -> after(request, result));
+        .thenApply(
+            result -> {
+              memory.values = inputs.given();
+              if (result instanceof RunResult.Completed && request.pageId() == null) {
+                envelopes.idlePages.put(
+                    requireNonNull(context.position().pageId()), envelope.recipeId());
+              }
+              return result;
+            });
   }
 
   private CompletableFuture<RunResult> runList(Request request) {
@@ -178,25 +178,19 @@ public final class Runner {
         && envelope.recipe().startsByNavigating()
         && (hasRunBefore || envelope.recipe().writes())) {
       pageId =
-          envelopes
-              .takeIdlePage(envelope)
-              .filter(id -> RunContext.isOpen(dependencies, request, id))
+          Maps.filterValues(envelopes.idlePages, envelope.recipeId()::equals).keySet().stream()
+              .filter(
+                  id ->
+                      RunContext.isOpen(dependencies, request, id)
+                          && envelopes.idlePages.remove(id) != null)
+              .findFirst()
               .orElse(null);
     }
     return RunPosition.start(envelope.recipe(), pageId);
   }
 
-  private RunResult after(Request request, RunResult result) {
-    if (result instanceof RunResult.Completed done
-        && done.runPageId() != null
-        && request.pageId() == null) {
-      envelopes.addIdlePage(request.envelope(), done.runPageId());
-    }
-    return result;
-  }
-
   private static FailureException otherInputs() {
     return FailureException.invalid(
-        "This run began with other inputs. Give the same, or ask again.");
+        "An unfinished run began with other inputs. Give the same, or close its page and ask again.");
   }
 }

@@ -71,7 +71,7 @@ class RunTest extends TestRelay {
 
   private String envelopeFor(Client client) {
     var id = relay.access().agents().authenticate("Bearer " + client.token()).orElseThrow().id();
-    return new EnvelopeStore(database, relay.clock).issue(id, saved, Map.of()).id().value();
+    return new EnvelopeStore(database, relay.clock).issue(id, saved, Map.of(), null).id().value();
   }
 
   private StoredRecipe stored() {
@@ -362,7 +362,7 @@ class RunTest extends TestRelay {
     var other = store.save(1, work.learn("show the help"), RecipeHealth.UNPROVEN);
 
     for (var recipe : List.of(saved, other)) {
-      var issued = new EnvelopeStore(database, relay.clock).issue(agentId, recipe, Map.of());
+      var issued = new EnvelopeStore(database, relay.clock).issue(agentId, recipe, Map.of(), null);
       var position = RunPosition.start(issued.recipe(), null);
       positions.put(issued, position);
 

@@ -94,6 +94,7 @@ class EvidenceSpec extends ShopSpec {
     var tab = takeOver(first);
     tab.locator("#send").click();
     handBack(tab, first);
+    assertThat(recipes.ask("how many notes went out last week").toString()).contains(id);
     var second = agent.call("run_recipe", call);
     assertThat(second.each("rows", "state")).containsExactly("completed");
     takeOver(second);

@@ -137,6 +137,42 @@ class WholeChoreSpec extends ShopSpec {
   }
 
   @Test
+  void aPostThatOnlyAnswersWithAFileIsIrreversible() {
+    site.route(
+        "/bill",
+        request ->
+            Response.text("text/csv", "12")
+                .header("Content-Disposition", "attachment; filename=bill.csv"));
+    var page = open("<form method=post action=/bill><button>Issue the bill</button></form>");
+    page.click("text=Issue the bill");
+
+    assertThat(run(recipes.save(page, "bill the harvest"), Map.of()).string("state"))
+        .isEqualTo("handed_off");
+  }
+
+  @Test
+  void aRunStartsFromAFreshPageAndFromTheDefaults() {
+    var page =
+        agent.open(
+            site.page(
+                    "/weights",
+                    """
+        <input id=t aria-label=Tree><select id=u aria-label=Unit><option>kg<option>lb</select><p id=r>Unknown</p>
+        <button onclick="if (t.value != 'Oak') r.textContent = t.value + ' in ' + u.value">Weigh</button>""")
+                + "#/scale");
+    page.fill("#t", "Bramley");
+    page.fill("#u", "kg");
+    page.click("text=Weigh");
+    page.call("browser_read", "ref", "#r");
+    var id = recipes.save(page, "weigh Bramley");
+
+    assertThat(run(id, Map.of("tree", "Russet", "unit", "lb")).string("markdown"))
+        .isEqualTo("Russet in lb");
+    assertThat(run(id, Map.of("tree", "Russet")).string("markdown")).isEqualTo("Russet in kg");
+    assertThat(run(id, Map.of("tree", "Oak")).string("markdown")).isEqualTo("Unknown");
+  }
+
+  @Test
   void aFileIsAParameter() {
     var page =
         open(
