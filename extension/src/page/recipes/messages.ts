@@ -1,8 +1,8 @@
 import { toneOf } from '../../common/recipes/messages';
 import type { PageMessage } from '../../protocol/page-calls/recipes';
 import { containsNode, matchesSelector } from '../dom';
-import { collectSecrets } from '../reading/masking';
-import { visibleText } from '../reading/text';
+import { collectSecrets, maskAndTidy } from '../reading/masking';
+import { gatherText } from '../reading/text';
 import { isVisible } from '../reading/visibility';
 import { deepQuery } from '../secrets/controls';
 
@@ -34,7 +34,7 @@ export function visibleMessages(): PageMessage[] {
   if (elements.length > 0) collectSecrets();
   const found = elements.flatMap((element) => {
     const isLong = element.textContent.replace(/\s+/g, ' ').length > MAX_LENGTH * 10;
-    const text = isLong || element.querySelector(FIELDS) ? '' : visibleText(element);
+    const text = isLong || element.querySelector(FIELDS) ? '' : textOf(element);
     const tone = text
       ? toneOf(text, liveRoleOf(element), `${element.getAttribute('class') ?? ''} ${element.id}`)
       : undefined;
@@ -59,6 +59,11 @@ export function visibleMessages(): PageMessage[] {
     .sort((a, b) => Number(b.tone === 'error') - Number(a.tone === 'error'))
     .slice(0, MAX_MESSAGES)
     .map(({ element, tone, text }) => ({ id: idOf(element), tone, text }));
+}
+
+/** Without its buttons: a script may add "Dismiss" a moment later. */
+function textOf(element: Element): string {
+  return maskAndTidy(gatherText(element, undefined, (each) => matchesSelector(each, 'button, [role=button]')));
 }
 
 /** A region of one pixel speaks only to screen readers, and repeats titles and what the page shows anyway. */

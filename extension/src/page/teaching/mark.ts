@@ -1,6 +1,7 @@
 import type { RecorderRequest } from '../../protocol/teaching';
 
 const REPAIR_INTERVAL_MS = 300;
+const CONFIRM_DISCARD = 'Discard the recording?';
 
 /** An important rule for `:host` beats the page's own, and the page's selectors cannot reach the rest. */
 const STYLE = `
@@ -37,10 +38,15 @@ export class Mark {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(STYLE);
     Object.assign(this.#bar, { popover: 'manual', role: 'region', ariaLabel: 'Baton' });
+    // The bar may cover a button that the person aims at, so one press does not erase their work.
+    const discard = button('Discard', () => {
+      if (discard.textContent === CONFIRM_DISCARD) this.ask('discard_teaching');
+      discard.textContent = CONFIRM_DISCARD;
+    });
     this.#bar.append(
       Object.assign(document.createElement('span'), { textContent: 'Baton is recording this task' }),
       button('Move', () => this.#bar.classList.toggle('top')),
-      button('Discard', () => this.ask('discard_teaching')),
+      discard,
       button('Finish', () => this.ask('finish_teaching')),
     );
     const root = this.#host.attachShadow({ mode: 'open' });

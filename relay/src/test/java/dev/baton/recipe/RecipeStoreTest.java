@@ -77,7 +77,7 @@ class RecipeStoreTest extends RecipeFixture {
     store.save(WORKSPACE, SECOND, RecipeHealth.PROVEN);
 
     assertThat(envelopes.getOwned(ada, id, Role.VIEW).recipe()).isEqualTo(FIRST);
-    assertThat(envelopes.valuesOf(id)).containsEntry("name", "pie");
+    assertThat(envelopes.memoryOf(id).values).containsEntry("name", "pie");
     assertThat(List.of(envelopes.markReported(id), envelopes.markReported(id)))
         .containsExactly(true, false);
     assertThatThrownBy(() -> envelopes.getOwned(bob, id, Role.VIEW))

@@ -315,6 +315,7 @@ class TeachingSpec extends Spec {
     assertThat(stored("session")).doesNotContain("Unrelated");
     assertThat(other.getByText(MARK)).hasCount(0);
     Person.button(tab, "Discard").click();
+    Person.button(tab, "Discard the recording?").click();
     assertThat(tab.getByText(MARK)).hasCount(0);
     assertThat(stored("session")).doesNotContain("Greengage");
   }
