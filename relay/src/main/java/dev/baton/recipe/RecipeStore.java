@@ -38,6 +38,9 @@ public final class RecipeStore {
       """;
   private static final String ORDER = " ORDER BY site, recipe.<insertionOrder>";
 
+  private static final String OF_RECIPE = " WHERE workspace_id = :workspaceId AND recipe_id = :id";
+  private static final String OF_VERSION = OF_RECIPE + " AND version = :version";
+
   private final Database database;
   private final Clock clock;
 
@@ -54,8 +57,7 @@ public final class RecipeStore {
 
   public List<StoredRecipe> listOn(long workspaceId, RecipeSite site) {
     return database.query(
-        latestOn(site) + ORDER,
-        query -> recipesIn(workspaceId, query.bind("site", site.name())).list());
+        latestOn(site) + ORDER, query -> recipesOn(workspaceId, site, query).list());
   }
 
   public List<StoredRecipe> listAll(long workspaceId) {
@@ -67,23 +69,28 @@ public final class RecipeStore {
    * memory.
    */
   public void forEach(long workspaceId, @Nullable RecipeSite site, Consumer<StoredRecipe> visit) {
-    String name = site == null ? null : site.name();
     database.slowQuery(
         latestOn(site) + ORDER,
-        query -> recipesIn(workspaceId, query.bind("site", name)).forEachWithCount(visit));
+        query -> recipesOn(workspaceId, site, query).forEachWithCount(visit));
   }
 
   public boolean hasAny(long workspaceId, @Nullable RecipeSite site) {
-    String name = site == null ? null : site.name();
-    return database
-        .query(
-            latestOn(site) + " LIMIT 1",
-            query -> recipesIn(workspaceId, query.bind("site", name)).findFirst())
-        .isPresent();
+    return database.query(
+        latestOn(site) + " LIMIT 1",
+        query -> recipesOn(workspaceId, site, query).findFirst().isPresent());
   }
 
   private static String latestOn(@Nullable RecipeSite site) {
     return site == null ? LATEST : LATEST + "AND site = :site";
+  }
+
+  private static ResultIterable<StoredRecipe> recipesOn(
+      long workspaceId, @Nullable RecipeSite site, Query query) {
+    return recipesIn(workspaceId, query.bind("site", site == null ? null : site.name()));
+  }
+
+  private static Query about(long workspaceId, RecipeId id, Query query) {
+    return query.bind("workspaceId", workspaceId).bind("id", id);
   }
 
   private static ResultIterable<StoredRecipe> recipesIn(long workspaceId, Query query) {
@@ -95,33 +102,15 @@ public final class RecipeStore {
 
   public Optional<Recipe> version(long workspaceId, RecipeId id, int version) {
     return database.query(
-"""
-SELECT body FROM recipe_version
-WHERE workspace_id = :workspaceId AND recipe_id = :id AND version = :version
-""",
-        query ->
-            query
-                .bind("workspaceId", workspaceId)
-                .bind("id", id)
-                .bind("version", version)
-                .map(BODY)
-                .findFirst());
+        "SELECT body FROM recipe_version" + OF_VERSION,
+        query -> about(workspaceId, id, query).bind("version", version).map(BODY).findFirst());
   }
 
   /** The numbers of a recipe's latest versions, the newest first. */
   public List<Integer> versions(long workspaceId, RecipeId id, int limit) {
     return database.query(
-"""
-SELECT version FROM recipe_version WHERE workspace_id = :workspaceId AND recipe_id = :id
-ORDER BY version DESC LIMIT :limit
-""",
-        query ->
-            query
-                .bind("workspaceId", workspaceId)
-                .bind("id", id)
-                .bind("limit", limit)
-                .mapTo(Integer.class)
-                .list());
+        "SELECT version FROM recipe_version" + OF_RECIPE + " ORDER BY version DESC LIMIT :limit",
+        query -> about(workspaceId, id, query).bind("limit", limit).mapTo(Integer.class).list());
   }
 
   /** The recipe for the same {@link Recipe#task}. */
@@ -129,10 +118,7 @@ ORDER BY version DESC LIMIT :limit
     return database.query(
         LATEST + "AND site = :site AND task = :task",
         query ->
-            recipesIn(
-                    workspaceId,
-                    query.bind("site", recipe.site().name()).bind("task", recipe.task()))
-                .findFirst());
+            recipesOn(workspaceId, recipe.site(), query.bind("task", recipe.task())).findFirst());
   }
 
   /** Adds a recipe, or a new version of the one for the {@link #findSameTask}. */
@@ -147,10 +133,7 @@ ORDER BY version DESC LIMIT :limit
   /** Records that an agent saved this version, so that it may {@link #withdraw} it. */
   public void setSavedBy(StoredRecipe stored, @Nullable AgentId agentId) {
     database.update(
-"""
-UPDATE recipe_version SET saved_by = :agentId
-WHERE workspace_id = :workspaceId AND recipe_id = :id AND version = :version
-""",
+        "UPDATE recipe_version SET saved_by = :agentId" + OF_VERSION,
         update -> update.bindMethods(stored).bindByType("agentId", agentId, AgentId.class));
   }
 
@@ -161,19 +144,7 @@ WHERE workspace_id = :workspaceId AND recipe_id = :id AND version = :version
   public boolean withdraw(StoredRecipe latest, AgentId agentId) {
     return database.transaction(
         () -> {
-          Optional<Integer> other =
-              database.query(
-"""
-SELECT version FROM recipe_version
-WHERE workspace_id = :workspaceId AND recipe_id = :id AND saved_by IS DISTINCT FROM :agentId
-ORDER BY version DESC LIMIT 1
-""",
-                  query ->
-                      query
-                          .bindMethods(latest)
-                          .bind("agentId", agentId)
-                          .mapTo(Integer.class)
-                          .findFirst());
+          Optional<Integer> other = lastVersionByOthers(latest, agentId);
           if (other.isEmpty()) {
             return remove(latest.workspaceId(), latest.id());
           }
@@ -185,26 +156,29 @@ ORDER BY version DESC LIMIT 1
         });
   }
 
+  private Optional<Integer> lastVersionByOthers(StoredRecipe stored, AgentId agentId) {
+    return database.query(
+"""
+SELECT version FROM recipe_version
+WHERE workspace_id = :workspaceId AND recipe_id = :id AND saved_by IS DISTINCT FROM :agentId
+ORDER BY version DESC LIMIT 1
+""",
+        query ->
+            query.bindMethods(stored).bind("agentId", agentId).mapTo(Integer.class).findFirst());
+  }
+
   /** Adds a wording to the latest version, in place: its steps and health stay valid. */
   public void addWording(long workspaceId, RecipeId id, String wording) {
-    database.atomically(
-        () ->
-            find(workspaceId, id)
-                .ifPresent(
-                    stored -> {
-                      Recipe grown = stored.recipe().withMoreWordings(List.of(wording));
-                      if (RecipeRules.check(grown).isEmpty()) {
-                        database.update(
-"""
-UPDATE recipe_version SET body = :body
-WHERE workspace_id = :workspaceId AND recipe_id = :id AND version = :version
-""",
-                            update ->
-                                update
-                                    .bindMethods(stored)
-                                    .bind("body", RecipeJson.write(grown).toString()));
-                      }
-                    }));
+    database.atomically(() -> find(workspaceId, id).ifPresent(stored -> addTo(stored, wording)));
+  }
+
+  private void addTo(StoredRecipe stored, String wording) {
+    Recipe grown = stored.recipe().withMoreWordings(List.of(wording));
+    if (RecipeRules.check(grown).isEmpty()) {
+      database.update(
+          "UPDATE recipe_version SET body = :body" + OF_VERSION,
+          update -> update.bindMethods(stored).bind("body", RecipeJson.write(grown).toString()));
+    }
   }
 
   /** Makes {@code recipe} the next version. Empty if {@code basis} is no longer the latest. */
@@ -217,14 +191,8 @@ WHERE workspace_id = :workspaceId AND recipe_id = :id AND version = :version
       StoredRecipe basis, Recipe recipe, RecipeHealth health, int origin) {
     return database.transaction(
         () -> {
-          int claimed =
-              database.update(
-"""
-UPDATE recipe SET version = version + 1
-WHERE workspace_id = :workspaceId AND recipe_id = :id AND version = :version
-""",
-                  update -> update.bindMethods(basis));
-          if (claimed == 0) {
+          String claim = "UPDATE recipe SET version = version + 1" + OF_VERSION;
+          if (database.update(claim, update -> update.bindMethods(basis)) == 0) {
             return Optional.empty();
           }
           StoredRecipe next =
@@ -290,7 +258,7 @@ VALUES (:workspaceId, :id, :version, :json)
   /** Removes every version, and the envelopes that name one. */
   public boolean remove(long workspaceId, RecipeId id) {
     return database.update(
-            "DELETE FROM recipe WHERE workspace_id = :workspaceId AND recipe_id = :id",
+            "DELETE FROM recipe" + OF_RECIPE,
             update -> update.bind("workspaceId", workspaceId).bind("id", id))
         > 0;
   }

@@ -1,7 +1,7 @@
 package dev.baton.recipe.learning;
 
 import dev.baton.protocol.Control;
-import dev.baton.protocol.Effects;
+import dev.baton.protocol.Effects.Tone;
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
 import dev.baton.protocol.Journal.Gesture;
@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param signIn whether it replaces all the entries of a sign-in
  */
 record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
+  /** Stands in for the element of an action that has none. */
+  private static final Control NO_CONTROL = controlAt(List.of());
+
   private static final Set<String> FIELDS =
       Set.of("textbox", "searchbox", "combobox", "spinbutton");
   private static final Pattern TOGGLE = Pattern.compile("checkbox|radio|switch");
@@ -42,6 +45,12 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
     var reversible = new CandidateStep(withToggleAsFill(entry), false, false);
     return new CandidateStep(
         reversible.entry, reversible.mayChangeSite() && !reversible.onlyLooksIrreversible(), false);
+  }
+
+  /** An element outside the page's content, of which only the locators are known. */
+  static Control controlAt(List<String> locators) {
+    var traits = new Control.Traits("", "", "", "", "", "", "", List.of());
+    return new Control(locators, traits, false, true, false, null, null, null, null);
   }
 
   /** A click flips a checkbox, so a run sets the state that the click gave it. */
@@ -103,16 +112,14 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
   }
 
   private boolean mayChangeSite() {
-    Control control = control();
-    if (control == null || !isPress()) {
+    if (!hasControl() || !isPress()) {
       return entry.mutated() && type() != ActionType.NAVIGATE && !isReadOrWait();
     }
-    Control.Form form = control.form();
-    return (form == null || !form.search())
+    Control.Form form = control().form();
+    return !isInSearchForm()
         && (entry.mutated()
-            || control.looksIrreversible()
-            || (form == null && sendsCsrfToken())
-            || (form != null && form.method().equals("post")));
+            || control().looksIrreversible()
+            || (form == null ? sendsCsrfToken() : form.method().equals("post")));
   }
 
   /** A site puts a CSRF token into a link that changes something, unless it puts one into all. */
@@ -127,19 +134,17 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
 
   /** Switching to a tab of the page, or fetching an export, changes nothing even with a POST. */
   boolean onlyLooksIrreversible() {
-    Control control = control();
-    return control != null
+    return hasControl()
         && !irreversible
         && mayChangeSite()
-        && !control.looksIrreversible()
-        && (control.traits().role().equals("tab") || (downloads() && name().matches(EXPORT)));
+        && !control().looksIrreversible()
+        && (role().equals("tab") || (downloads() && name().matches(EXPORT)));
   }
 
   /** Whether it presses a button or a link, or Enter in a field. */
   boolean isPress() {
-    Control control = control();
     return type() == ActionType.CLICK
-        ? control != null && !FIELDS.contains(control.traits().role()) && !isToggle()
+        ? hasControl() && !FIELDS.contains(role()) && !isToggle()
         : type() == ActionType.PRESS_KEY && entry.value().endsWith("Enter");
   }
 
@@ -150,14 +155,12 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
   }
 
   boolean isLinkOrNavigation() {
-    Control control = control();
-    return control == null || control.traits().role().equals("link");
+    return !hasControl() || role().equals("link");
   }
 
   /** Whether it follows something in the page's content, as opposed to its menus and buttons. */
   boolean isContentLink() {
-    Control control = control();
-    return isClick() && control != null && !control.isNavigation();
+    return isClick() && !control().isNavigation();
   }
 
   boolean isUpload() {
@@ -165,7 +168,7 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
   }
 
   boolean entersValue() {
-    return type() == ActionType.FILL || isUpload();
+    return isFill() || isUpload();
   }
 
   boolean downloads() {
@@ -187,14 +190,15 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
 
   /** Whether the page answered with an error. A page that a link leads to may always show one. */
   boolean wasRefused() {
-    List<Effects.Tone> tones =
-        entry.effects() == null
-            ? List.of()
-            : entry.effects().messages().stream().map(Effects.Message::tone).toList();
     return isPress()
         && (irreversible || !changesUrl())
-        && tones.contains(Effects.Tone.ERROR)
-        && !tones.contains(Effects.Tone.SUCCESS);
+        && shows(Tone.ERROR)
+        && !shows(Tone.SUCCESS);
+  }
+
+  private boolean shows(Tone tone) {
+    return entry.effects() != null
+        && entry.effects().messages().stream().anyMatch(message -> message.tone() == tone);
   }
 
   boolean isInTabOf(CandidateStep other) {
@@ -213,16 +217,40 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
   }
 
   boolean submitsForm() {
-    Control control = control();
-    return irreversible && control != null && control.form() != null && isPress();
+    return irreversible && control().form() != null && isPress();
+  }
+
+  boolean isInSearchForm() {
+    Control.Form form = control().form();
+    return form != null && form.search();
   }
 
   ActionType type() {
     return entry.type();
   }
 
-  @Nullable Control control() {
-    return entry.control();
+  boolean isRead() {
+    return type() == ActionType.READ;
+  }
+
+  boolean isFill() {
+    return type() == ActionType.FILL;
+  }
+
+  String value() {
+    return entry.value();
+  }
+
+  boolean hasControl() {
+    return entry.control() != null;
+  }
+
+  Control control() {
+    return Objects.requireNonNullElse(entry.control(), NO_CONTROL);
+  }
+
+  private String role() {
+    return control().traits().role();
   }
 
   PageInfo pageInfo() {
@@ -231,13 +259,11 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
 
   /** The accessible name of its element; empty without one. */
   String name() {
-    Control control = control();
-    return control == null ? "" : control.traits().name();
+    return control().traits().name();
   }
 
   boolean isToggle() {
-    Control control = control();
-    return control != null && TOGGLE.matcher(control.traits().role()).find();
+    return TOGGLE.matcher(role()).find();
   }
 
   /** Whether the step took the page to another URL. */
@@ -247,9 +273,7 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
   }
 
   boolean isReadOrWait() {
-    return type() == ActionType.READ
-        || type() == ActionType.WAIT_FOR
-        || entry.gesture() == Gesture.WAIT_GONE;
+    return isRead() || type() == ActionType.WAIT_FOR || entry.gesture() == Gesture.WAIT_GONE;
   }
 
   /** Whether the effect remains after leaving the page, so that the step is never a detour. */
@@ -269,13 +293,8 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
   }
 
   boolean hasSameLocator(CandidateStep other) {
-    Control one = control();
-    Control another = other.control();
-    return one != null
-        && another != null
-        && isInTabOf(other)
-        && !one.locators().isEmpty()
-        && another.locators().contains(one.locators().get(0));
+    List<String> own = control().locators();
+    return isInTabOf(other) && !own.isEmpty() && other.control().locators().contains(own.get(0));
   }
 
   boolean isUnrepeatable() {

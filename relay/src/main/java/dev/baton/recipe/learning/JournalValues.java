@@ -1,7 +1,5 @@
 package dev.baton.recipe.learning;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.collect.ImmutableMap;
 import dev.baton.recipe.Template;
 import dev.baton.recipe.TextHeuristics;
@@ -13,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -60,17 +59,13 @@ public final class JournalValues {
             .toList();
     this.all =
         Stream.concat(named.values().stream(), others.stream()).filter(v -> !v.isBlank()).toList();
-    this.anyNamed =
-        Spelling.compile(
-            this.named.stream()
-                .map(
-                    entry ->
-                        "("
-                            + (ids.contains(entry.getValue())
-                                ? Spelling.regexOfId(entry.getValue())
-                                : Spelling.regexOf(entry.getValue()))
-                            + ")|")
-                .collect(joining("", "", "(?!)")));
+    var alternatives = new StringBuilder();
+    for (var entry : this.named) {
+      String value = entry.getValue();
+      String regex = ids.contains(value) ? Spelling.regexOfId(value) : Spelling.regexOf(value);
+      alternatives.append('(').append(regex).append(")|");
+    }
+    this.anyNamed = Spelling.compile(alternatives + "(?!)");
   }
 
   /** The text with {@code {name}} for each value, or empty if a trace of one would be left. */
@@ -98,14 +93,13 @@ public final class JournalValues {
 
   /** Also finds a value behind CSS escapes, and in an identifier such as {@code #optPlum}. */
   public boolean isValueFreeLocator(String locator) {
-    String decoded =
-        CSS_ESCAPE
-            .matcher(PercentEncoding.decode(locator.replaceAll(":nth-[\\w-]+\\(\\d+", "")))
-            .replaceAll(
-                escape ->
-                    Matcher.quoteReplacement(
-                        Character.toString(Integer.parseInt(escape.group(1), 16))));
+    String escaped = PercentEncoding.decode(locator.replaceAll(":nth-[\\w-]+\\(\\d+", ""));
+    String decoded = CSS_ESCAPE.matcher(escaped).replaceAll(JournalValues::unescape);
     return isValueFree(decoded) && isValueFree(TextHeuristics.words(decoded));
+  }
+
+  private static String unescape(MatchResult escape) {
+    return Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16)));
   }
 
   /** The URL with {@code {name}} for each value, and without session-specific values. */

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -68,9 +69,7 @@ final class Parameters {
     }
     if (lesson.given().isEmpty()) {
       route.forEach(this::addPicked);
-      route.stream()
-          .filter(candidate -> candidate.type() == ActionType.NAVIGATE)
-          .forEach(this::addUrlValues);
+      route.stream().filter(each -> each.type() == ActionType.NAVIGATE).forEach(this::addUrlValues);
     }
     // A value typed on a detour or in a sign-in can still appear in a URL.
     for (Entry entry : typed) {
@@ -91,7 +90,7 @@ final class Parameters {
   /** No parameter stands for the values in {@code unused}. A value that is not typed is an id. */
   JournalValues toJournalValues(Map<String, String> used, List<String> unused) {
     Set<String> typed =
-        templates.keySet().stream().map(fill -> fill.entry().value()).collect(Collectors.toSet());
+        templates.keySet().stream().map(fill -> fill.value()).collect(Collectors.toSet());
     return new JournalValues(
         used, unused, coincidences, Sets.difference(Set.copyOf(used.values()), typed));
   }
@@ -122,9 +121,8 @@ final class Parameters {
   }
 
   private String templateOf(CandidateStep fill, List<CandidateStep> route) {
-    Control control = fill.control();
-    String value = fill.entry().value();
-    if (control != null && (control.secret() || value.contains(UrlParts.MASK))) {
+    String value = fill.value();
+    if (fill.hasControl() && (fill.control().secret() || value.contains(UrlParts.MASK))) {
       String name = add(labelOf(fill), "");
       secrets.add(name);
       return "{" + name + "}";
@@ -132,7 +130,7 @@ final class Parameters {
     if (isConstant(fill)) {
       return value;
     }
-    List<String> offered = control == null ? null : control.options();
+    List<String> offered = fill.control().options();
     Optional<String> inside =
         offered == null && !fill.isUpload() ? withInnerValues(fill, route) : Optional.empty();
     if (inside.isPresent()) {
@@ -159,7 +157,7 @@ final class Parameters {
 
   /** Ticking, clearing and a value that the teacher fixed need no parameter. */
   private boolean isConstant(CandidateStep fill) {
-    String value = fill.entry().value();
+    String value = fill.value();
     return !fill.isUpload()
         && (value.isBlank()
             || lesson.fixed().contains(value)
@@ -172,33 +170,28 @@ final class Parameters {
    * that fills another field does not count unless it was given: a note may well repeat its title.
    */
   private Optional<String> withInnerValues(CandidateStep fill, List<CandidateStep> route) {
-    String typed = fill.entry().value();
+    String typed = fill.value();
     if (Spelling.isNamedIn(task.text(), typed)
         || lesson.given().values().stream().anyMatch(value -> value.strip().equals(typed.strip()))
         || typed.length() > MAX_TEMPLATE_LENGTH
         || !Template.namesIn(typed).isEmpty()) {
       return Optional.empty();
     }
-    Stream<String> candidates =
-        lesson.given().isEmpty()
-            ? task.valuesFor(typed).stream()
-                .filter(
-                    value ->
-                        route.stream()
-                            .noneMatch(other -> Spelling.isSame(other.entry().value(), value)))
-            : lesson.given().values().stream();
+    List<String> candidates = new ArrayList<>(lesson.given().values());
+    if (candidates.isEmpty()) {
+      candidates.addAll(task.valuesFor(typed));
+      route.forEach(other -> candidates.removeIf(value -> Spelling.isSame(other.value(), value)));
+    }
     String anyValue =
-        candidates
+        candidates.stream()
             .filter(value -> !value.isBlank())
             .sorted(Comparator.comparingInt(value -> -value.length()))
             .map(value -> Pattern.quote(value) + "|")
             .collect(Collectors.joining("", "(?iU)(?<!\\w)(?:", "(?!))(?!\\w)"));
+    Matcher inner = Pattern.compile(anyValue).matcher(typed);
     String template =
-        Pattern.compile(anyValue)
-            .matcher(typed)
-            .replaceAll(
-                found ->
-                    "{" + addUnlessKnown(labelBefore(typed, found.start()), found.group()) + "}");
+        inner.replaceAll(
+            at -> "{" + addUnlessKnown(labelBefore(typed, at.start()), at.group()) + "}");
     // What is left is stored, so it may hold no address and nothing like a code or an account.
     return Optional.of(template)
         .filter(text -> !text.equals(typed) && !text.matches("(?s).*(\\w@\\w|\\d{5}).*"));
@@ -216,9 +209,8 @@ final class Parameters {
    * mentions it twice and so means two things.
    */
   private void findCoincidences(CandidateStep fill, List<CandidateStep> before) {
-    String value = fill.entry().value();
-    boolean isFirst =
-        before.stream().noneMatch(candidate -> candidate.entry().value().equals(value));
+    String value = fill.value();
+    boolean isFirst = before.stream().noneMatch(candidate -> candidate.value().equals(value));
     if (!isConstant(fill)
         && isFirst
         && (value.length() < MIN_SHARED_LENGTH || Spelling.countIn(task.text(), value) > 1)) {
@@ -233,7 +225,7 @@ final class Parameters {
   /** Adds the text by which the task picks the step's element, or the element's row. */
   private void addPicked(CandidateStep candidate) {
     Control control = candidate.control();
-    if (control == null || candidate.signIn()) {
+    if (!candidate.hasControl() || candidate.signIn()) {
       return;
     }
     // Prefer the text of a row to the name of its button: "delete the draft Plans".
@@ -263,8 +255,8 @@ final class Parameters {
       task.values().stream()
           .filter(
               value ->
-                  Stream.concat(Stream.of(candidate.name()), texts.stream())
-                      .anyMatch(text -> Spelling.isNamedIn(text, value)))
+                  Spelling.isNamedIn(candidate.name(), value)
+                      || texts.stream().anyMatch(text -> Spelling.isNamedIn(text, value)))
           .findFirst()
           .ifPresent(value -> addUnlessKnown("Item", value));
     }
@@ -285,16 +277,13 @@ final class Parameters {
   }
 
   private static String labelOf(CandidateStep candidate) {
-    Control control = candidate.control();
-    if (control == null) {
-      return "";
-    }
-    boolean namesValue = Spelling.containsPartOf(candidate.name(), candidate.entry().value());
+
+    boolean namesValue = Spelling.containsPartOf(candidate.name(), candidate.value());
     // A name such as "[F]" or "q" says nothing.
-    return Stream.of(namesValue ? "" : candidate.name(), control.traits().field())
+    return Stream.of(namesValue ? "" : candidate.name(), candidate.control().traits().field())
         .filter(label -> label.replaceAll("\\P{L}", "").length() > 1 || label.matches("\\P{ASCII}"))
         .findFirst()
-        .orElse(control.form() != null && control.form().search() ? "Query" : "");
+        .orElse(candidate.isInSearchForm() ? "Query" : "");
   }
 
   private String addUnlessKnown(String label, String value) {

@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 /** Turns a {@link Lesson} into a recipe, without side effects. */
 public final class RecipeLearner {
   private final Lesson lesson;
+  private final TaskText task;
   private final List<CandidateStep> route;
   private final Parameters parameters;
 
@@ -38,7 +39,7 @@ public final class RecipeLearner {
     this.lesson = lesson;
     this.route = route;
     parameters = new Parameters(lesson, route, typed);
-    var task = new TaskText(lesson.task());
+    task = new TaskText(lesson.task());
     var all = parameters.toJournalValues(parameters.values, List.of());
     Set<String> needed =
         StepBuilder.build(route, parameters, all, task).stream()
@@ -65,9 +66,7 @@ public final class RecipeLearner {
     if (lesson.source() == Recipe.Source.LEARNED
         && new TaskText(lesson.task()).isQuestion()
         && route.stream()
-            .noneMatch(
-                each ->
-                    each.type() == ActionType.READ || each.irreversible() || each.downloads())) {
+            .noneMatch(step -> step.isRead() || step.irreversible() || step.downloads())) {
       route.add(route.get(route.size() - 1).readOfItsPage());
     }
     List<Entry> typed =
@@ -96,8 +95,8 @@ public final class RecipeLearner {
   /** The values typed along the route, in order and without detours. */
   public static List<String> typedValues(List<Entry> journal) {
     return Route.of(journal, true).steps().stream()
-        .filter(candidate -> candidate.type() == ActionType.FILL && !candidate.isToggle())
-        .map(candidate -> candidate.entry().value())
+        .filter(candidate -> candidate.isFill() && !candidate.isToggle())
+        .map(CandidateStep::value)
         .toList();
   }
 
@@ -164,22 +163,15 @@ public final class RecipeLearner {
     List<Step> steps = built.stream().map(Built::step).toList();
     boolean writes = steps.stream().anyMatch(Step::irreversible);
     List<String> wordings = wordings(warnings);
+    RecipeSite site = RecipeSite.of(WebUrl.parse(route.get(0).entry().url()));
+    List<Recipe.Parameter> inputs =
+        used.keySet().stream().map(name -> parameters.describe(name, values, writes)).toList();
     Recipe recipe =
-        Recipe.of(
-                RecipeSite.of(WebUrl.parse(route.get(0).entry().url())),
-                lesson.source(),
-                wordings.get(0),
-                used.keySet().stream()
-                    .map(name -> parameters.describe(name, values, writes))
-                    .toList(),
-                steps)
+        Recipe.of(site, lesson.source(), wordings.get(0), inputs, steps)
             .withWordings(wordings)
             .withFastestPath(RouteEnd.shortcut(built, values, used.keySet()).orElse(null))
             .withLastPage(RouteEnd.lastPage(built, values, parameters.hasChoices()).orElse(null));
-    if (unused.stream()
-        .anyMatch(
-            value ->
-                lesson.given().containsValue(value) || new TaskText(lesson.task()).names(value))) {
+    if (unused.stream().anyMatch(each -> lesson.given().containsValue(each) || task.names(each))) {
       warnings.add(
           "No step uses one of the task's values, so every run does the same whatever that value is.");
     }
@@ -201,15 +193,12 @@ public final class RecipeLearner {
     return kept.stream().distinct().toList();
   }
 
-  private String wordingOf(String task) {
+  private String wordingOf(String phrase) {
     // Braces stay only around the name of a parameter.
-    Map<String, String> slots =
-        Maps.toMap(Template.namesIn(task), name -> used.getOrDefault(name, name));
-    String text = Template.fillText(task, Maps.filterValues(slots, value -> !value.isEmpty()));
-    String wording =
-        Wording.of(
-            text,
-            Maps.filterValues(used, value -> !value.isEmpty() && Spelling.isNamedIn(text, value)));
+    var slots = Maps.toMap(Template.namesIn(phrase), name -> used.getOrDefault(name, name));
+    String text = Template.fillText(phrase, Maps.filterValues(slots, value -> !value.isEmpty()));
+    var named = Maps.filterValues(used, each -> !each.isEmpty() && Spelling.isNamedIn(text, each));
+    String wording = Wording.of(text, named);
     for (String name : parameters.secrets) {
       wording = wording.replaceFirst(UrlParts.MASK, "{" + name + "}");
     }

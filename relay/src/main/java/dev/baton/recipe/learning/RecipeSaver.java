@@ -15,17 +15,18 @@ import dev.baton.protocol.RecipeCommand;
 import dev.baton.recipe.LastPage;
 import dev.baton.recipe.PathScope;
 import dev.baton.recipe.Recipe;
+import dev.baton.recipe.Recipe.Source;
 import dev.baton.recipe.RecipeHealth;
 import dev.baton.recipe.RecipeId;
 import dev.baton.recipe.RecipeStore;
 import dev.baton.recipe.StoredRecipe;
 import dev.baton.recipe.Template;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Learns a recipe and stores it. The journal is not stored. */
@@ -53,44 +54,32 @@ public record RecipeSaver(PageService pageService, RecipeStore store) {
     boolean mayCorrect = !(wordings.isEmpty() && given.isEmpty() && skip.isEmpty());
     return pageService
         .run(caller, page, new RecipeCommand.ReadJournal(page.id(), task, wordings, mayCorrect))
-        .thenCompose(
-            input -> {
-              List<Journal.Entry> entries = input.journal().entries();
-              if (!input.journal().whole()) {
-                throw new FailureException(
-                    ErrorCode.TOO_LARGE,
-                    "More was done on this page than its journal holds. Do the task on a new page, and save that.");
-              }
-              // An older extension does not mask the other wordings, so they are not used.
-              List<String> texts =
-                  Stream.concat(
-                          Stream.of(input.task()),
-                          requireNonNullElse(input.wordings(), List.<String>of()).stream())
-                      .toList();
-              var lesson =
-                  new Lesson(
-                      Recipe.Source.LEARNED,
-                      entries,
-                      input.typedBefore(),
-                      texts,
-                      given,
-                      Set.of(),
-                      skip);
-              Saved saved =
-                  save(
-                      page.identity().workspaceId(),
-                      lesson,
-                      input.offersSignIn(),
-                      caller.agentId(),
-                      input.savedAs());
-              long through = entries.get(entries.size() - 1).at();
-              return pageService
-                  .run(
-                      caller,
-                      page,
-                      new RecipeCommand.MarkSaved(page.id(), through, saved.stored().id().value()))
-                  .handle((marked, error) -> saved);
-            });
+        .thenCompose(input -> saveAndMark(caller, page, input, given, skip));
+  }
+
+  private CompletableFuture<Saved> saveAndMark(
+      Caller caller,
+      AuthorizedPage page,
+      RecipeCommand.LearningInput input,
+      Map<String, String> given,
+      Set<Integer> skip) {
+    List<Journal.Entry> entries = input.journal().entries();
+    if (!input.journal().whole()) {
+      throw new FailureException(
+          ErrorCode.TOO_LARGE,
+          "More was done on this page than its journal holds. Do the task on a new page, and save that.");
+    }
+    // An older extension does not mask the other wordings, so they are not used.
+    var texts = new ArrayList<>(List.of(input.task()));
+    texts.addAll(requireNonNullElse(input.wordings(), List.of()));
+    var lesson =
+        new Lesson(Source.LEARNED, entries, input.typedBefore(), texts, given, Set.of(), skip);
+    long workspaceId = page.identity().workspaceId();
+    Saved saved =
+        save(workspaceId, lesson, input.offersSignIn(), caller.agentId(), input.savedAs());
+    long through = entries.get(entries.size() - 1).at();
+    var mark = new RecipeCommand.MarkSaved(page.id(), through, saved.stored().id().value());
+    return pageService.run(caller, page, mark).handle((marked, error) -> saved);
   }
 
   /**
@@ -135,10 +124,11 @@ public record RecipeSaver(PageService pageService, RecipeStore store) {
         agent.workspaceIds().stream()
             .flatMap(workspaceId -> store.find(workspaceId, id).stream())
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new FailureException(
-                        ErrorCode.ENVELOPE_NOT_FOUND, "Your workspaces have no such recipe."));
+            .orElse(null);
+    if (stored == null) {
+      throw new FailureException(
+          ErrorCode.ENVELOPE_NOT_FOUND, "Your workspaces have no such recipe.");
+    }
     agent.require(Role.EDIT, stored.workspaceId());
     if (!store.withdraw(stored, agent.id())) {
       throw new FailureException(
@@ -161,10 +151,10 @@ public record RecipeSaver(PageService pageService, RecipeStore store) {
             .filter(other -> other.failures() == 0 && other.health() != RecipeHealth.STALE)
             .filter(other -> sectionOf(other.recipe()).depth() > 0)
             .filter(other -> !sectionOf(other.recipe()).equals(scoped.scope()));
-    elsewhere.ifPresent(
-        other ->
-            store.revise(
-                other, other.recipe().withScope(sectionOf(other.recipe())), other.health()));
+    if (elsewhere.isPresent()) {
+      Recipe other = elsewhere.get().recipe();
+      store.revise(elsewhere.get(), other.withScope(sectionOf(other)), elsewhere.get().health());
+    }
     boolean isSplit =
         store.listOn(workspaceId, recipe.site()).stream()
             .map(StoredRecipe::recipe)

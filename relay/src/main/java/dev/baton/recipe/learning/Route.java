@@ -1,16 +1,13 @@
 package dev.baton.recipe.learning;
 
 import com.google.common.collect.Sets;
-import dev.baton.protocol.Control;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 
 /** Reduces a journal to the steps that led to the result, without failures and detours. */
 final class Route {
@@ -29,15 +26,14 @@ final class Route {
   /** A step can be told to be a detour only if the entries show which steps sent a request. */
   static Route of(List<Entry> entries, boolean dropsDetours) {
     var route = new Route(dropsDetours);
-    List<CandidateStep> all =
-        SignInSteps.collapse(
-            IntStream.range(0, entries.size())
-                .filter(
-                    i ->
-                        tookEffect(entries.get(i))
-                            || resetsItself(entries.get(i), entries.subList(i + 1, entries.size())))
-                .mapToObj(i -> CandidateStep.of(entries.get(i)))
-                .toList());
+    var effective = new ArrayList<CandidateStep>();
+    for (int i = 0; i < entries.size(); i++) {
+      Entry entry = entries.get(i);
+      if (tookEffect(entry) || resetsItself(entry, entries.subList(i + 1, entries.size()))) {
+        effective.add(CandidateStep.of(entry));
+      }
+    }
+    List<CandidateStep> all = SignInSteps.collapse(effective);
     route.findAnswers(all);
     for (int i = 0; i < all.size(); i++) {
       CandidateStep candidate = all.get(i);
@@ -79,39 +75,33 @@ final class Route {
    */
   private void findAnswers(List<CandidateStep> all) {
     List<CandidateStep> reads = readsAfterLastWrite(all);
-    CandidateStep last = reads.isEmpty() ? null : reads.get(reads.size() - 1);
-    for (CandidateStep read : reads) {
-      if (last != null && (read.hasSameLocator(last) || pathOf(read).equals(pathOf(last)))) {
-        answers.add(read);
-      }
+    if (reads.isEmpty()) {
+      return;
     }
+    CandidateStep last = reads.get(reads.size() - 1);
     // A final look at a whole page that the work then left only showed the way.
-    if (last != null
-        && last.control() == null
-        && !pathOf(last).equals(pathOf(all.get(all.size() - 1)))) {
-      answers.clear();
+    if (last.hasControl() || pathOf(last).equals(pathOf(all.get(all.size() - 1)))) {
+      reads.stream()
+          .filter(read -> read.hasSameLocator(last) || pathOf(read).equals(pathOf(last)))
+          .forEach(answers::add);
     }
   }
 
   /** Keeps the answers, and other reads of one element. Reading one thing again replaces it. */
   private void dropOtherReads(List<CandidateStep> all) {
     List<CandidateStep> wanted = readsAfterLastWrite(all);
-    steps.removeIf(
-        step ->
-            step.type() == ActionType.READ
-                && !answers.contains(step)
-                && (step.control() == null || !wanted.contains(step)));
+    Predicate<CandidateStep> isWanted = read -> read.hasControl() && wanted.contains(read);
+    steps.removeIf(step -> step.isRead() && !answers.contains(step) && !isWanted.test(step));
     // Without any answer, the task is not a question, and its earlier reads only showed the way.
-    (wanted.isEmpty() ? wanted : all)
-        .stream()
-            .filter(each -> each.type() == ActionType.READ && !steps.contains(each))
-            .forEach(leftOut::add);
+    if (!wanted.isEmpty()) {
+      all.stream().filter(each -> each.isRead() && !steps.contains(each)).forEach(leftOut::add);
+    }
     for (int i = steps.size() - 1; i > 0; i--) {
       CandidateStep earlier = steps.get(i - 1);
-      if (steps.get(i).type() == ActionType.READ
-          && earlier.type() == ActionType.READ
+      if (steps.get(i).isRead()
+          && earlier.isRead()
           && earlier.isInTabOf(steps.get(i))
-          && Objects.equals(earlier.control(), steps.get(i).control())) {
+          && earlier.control().equals(steps.get(i).control())) {
         steps.remove(i - 1);
       }
     }
@@ -121,7 +111,7 @@ final class Route {
   private static List<CandidateStep> readsAfterLastWrite(List<CandidateStep> all) {
     var reads = new ArrayList<CandidateStep>();
     for (CandidateStep candidate : all) {
-      if (candidate.type() == ActionType.READ) {
+      if (candidate.isRead()) {
         reads.add(candidate);
       } else if (candidate.irreversible() && !candidate.turnsPage()) {
         reads.clear();
@@ -154,16 +144,12 @@ final class Route {
    * A select that acts on a choice and then shows none fails its fill, yet the work builds on it.
    */
   private static boolean resetsItself(Entry entry, List<Entry> later) {
-    Control control = entry.control();
+    CandidateStep fill = CandidateStep.of(entry);
+    List<Entry> done = later.stream().filter(next -> next.code() == null).toList();
     return entry.code() == ErrorCode.VALUE_NOT_SET
-        && control != null
-        && control.traits().tag().equals("select")
-        && later.stream().anyMatch(next -> next.type() == ActionType.FILL && next.code() == null)
-        && later.stream()
-            .noneMatch(
-                next ->
-                    CandidateStep.of(next).hasSameLocator(CandidateStep.of(entry))
-                        && next.code() == null);
+        && fill.control().traits().tag().equals("select")
+        && done.stream().anyMatch(next -> next.type() == ActionType.FILL)
+        && done.stream().noneMatch(next -> CandidateStep.of(next).hasSameLocator(fill));
   }
 
   private void add(CandidateStep candidate) {
@@ -211,14 +197,11 @@ final class Route {
 
   /** A second value for a field corrects the first, and a second search replaces the first. */
   private void addFill(CandidateStep candidate) {
-    int earlier =
-        lastIndex(other -> other.type() == ActionType.FILL && other.hasSameControl(candidate));
+    int earlier = lastIndex(other -> other.isFill() && other.hasSameControl(candidate));
     if (earlier > lastKept(candidate)) {
-      Control control = candidate.control();
-      if (control != null && control.form() != null && control.form().search()) {
+      if (candidate.isInSearchForm()) {
         dropFrom(earlier);
-      } else if (earlier
-          > lastIndex(other -> other.type() != ActionType.FILL && !other.isReadOrWait())) {
+      } else if (earlier > lastIndex(other -> !other.isFill() && !other.isReadOrWait())) {
         steps.remove(earlier);
       }
     }
@@ -234,14 +217,10 @@ final class Route {
       steps.remove(steps.size() - 1);
     }
     steps.removeIf(earlier -> earlier.hasSameControl(candidate) && wasNotSubmitted(earlier));
-    boolean isLink =
-        candidate.type() == ActionType.CLICK
-            && !candidate.name().isEmpty()
-            && !candidate.irreversible();
-    int arrival =
-        isLink && candidate.changesUrl() && !candidate.hasLastingEffect()
-            ? indexOfFirstVisit(candidate)
-            : -1;
+    boolean isLink = candidate.type() == ActionType.CLICK && !candidate.name().isEmpty();
+    boolean onlyMoves =
+        !candidate.irreversible() && candidate.changesUrl() && !candidate.hasLastingEffect();
+    int arrival = isLink && onlyMoves ? indexOfFirstVisit(candidate) : -1;
     if (arrival >= 0) {
       dropFrom(arrival + 1);
     } else {
@@ -251,10 +230,8 @@ final class Route {
 
   /** The browser does not submit a form with a missing field, although the click succeeds. */
   private static boolean wasNotSubmitted(CandidateStep candidate) {
-    Control control = candidate.control();
     return candidate.irreversible()
-        && control != null
-        && control.form() != null
+        && candidate.control().form() != null
         && !candidate.entry().mutated()
         && !candidate.changesUrl();
   }
@@ -288,8 +265,7 @@ final class Route {
     List<CandidateStep> dropped = steps.subList(index, steps.size());
     // A tick or a choice may be a setting that the browser keeps.
     dropped.stream()
-        .filter(
-            step -> step.isToggle() || (step.control() != null && step.control().options() != null))
+        .filter(step -> step.isToggle() || step.control().options() != null)
         .forEach(leftOut::add);
     dropped.clear();
   }

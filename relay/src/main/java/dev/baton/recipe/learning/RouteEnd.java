@@ -1,14 +1,17 @@
 package dev.baton.recipe.learning;
 
+import static com.google.common.collect.Streams.findLast;
 import static java.util.function.Predicate.not;
 
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.PageInfo;
 import dev.baton.recipe.LastPage;
+import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
 import dev.baton.recipe.TextHeuristics;
 import dev.baton.recipe.learning.StepBuilder.Built;
 import dev.baton.url.PercentEncoding;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -38,29 +41,15 @@ public final class RouteEnd {
       List<Built> built, JournalValues values, Collection<String> names) {
     List<CandidateStep> route = built.stream().map(Built::candidate).toList();
     CandidateStep last =
-        route.stream()
-            .filter(candidate -> !candidate.isReadOrWait())
-            .reduce((a, b) -> b)
-            .orElseThrow();
-    boolean needsMore =
-        route.stream()
-            .anyMatch(
-                candidate ->
-                    candidate.irreversible()
-                        || (candidate.type() == ActionType.OTHER && !candidate.isReadOrWait())
-                        || (candidate.hasLastingEffect() && !candidate.signIn()));
+        findLast(route.stream().filter(not(CandidateStep::isReadOrWait))).orElseThrow();
     boolean readsOnTheWay =
-        route.subList(0, route.indexOf(last)).stream()
-            .anyMatch(each -> each.type() == ActionType.READ);
+        route.subList(0, route.indexOf(last)).stream().anyMatch(CandidateStep::isRead);
     // Where a link leads that the inputs picked or led to, only the page can tell.
     boolean followsResult =
         built.stream()
-            .dropWhile(
-                each ->
-                    !(each.step().url() + each.step().value() + each.step().locator()).contains("{")
-                        && !each.varies())
+            .dropWhile(each -> !each.texts().contains("{") && !each.varies())
             .anyMatch(each -> each.candidate().isContentLink() || each.step().isByPosition());
-    if (needsMore
+    if (route.stream().anyMatch(RouteEnd::doesMoreThanNavigate)
         || readsOnTheWay
         || followsResult
         || !last.changesUrl()
@@ -71,14 +60,17 @@ public final class RouteEnd {
     // parameters.
     boolean followsContent = route.stream().anyMatch(CandidateStep::isContentLink);
     List<String> known = UrlParts.of(route.get(0).entry().url()).pieces();
+    Predicate<String> isNewNumber = piece -> hasNumber(piece) && !known.contains(piece);
     return Stream.of(last.entry().url(), last.pageInfo().url())
         .flatMap(url -> shortcut(url, values, names).stream())
-        .filter(
-            url ->
-                !followsContent
-                    || UrlParts.of(url).pieces().stream()
-                        .noneMatch(piece -> hasNumber(piece) && !known.contains(piece)))
+        .filter(url -> !followsContent || UrlParts.of(url).pieces().stream().noneMatch(isNewNumber))
         .findFirst();
+  }
+
+  private static boolean doesMoreThanNavigate(CandidateStep candidate) {
+    return candidate.irreversible()
+        || (candidate.type() == ActionType.OTHER && !candidate.isReadOrWait())
+        || (candidate.hasLastingEffect() && !candidate.signIn());
   }
 
   /** With {@code hasChoices}, any query value may be the site's code for a chosen option. */
@@ -88,25 +80,20 @@ public final class RouteEnd {
     if (!end.readable()) {
       return Optional.empty();
     }
+    List<Built> moves = built.stream().filter(each -> each.candidate().changesUrl()).toList();
     // Nothing is known of the page that an entry at some position leads to.
-    if (built.stream()
-        .filter(each -> each.candidate().changesUrl())
-        .reduce((a, b) -> b)
-        .filter(each -> each.step().isByPosition() && !each.step().irreversible())
-        .isPresent()) {
+    Step lastMove = moves.isEmpty() ? null : moves.get(moves.size() - 1).step();
+    if (lastMove != null && lastMove.isByPosition() && !lastMove.irreversible()) {
       return Optional.of(new LastPage("", "", ""));
     }
-    List<String> chosen =
-        Stream.concat(
-                built.stream()
-                    .filter(Built::varies)
-                    .map(Built::candidate)
-                    .filter(CandidateStep::changesUrl)
-                    .flatMap(each -> targetOf(values.toUrlTemplate(each.pageInfo().url()))),
-                UrlParts.of(end.url()).query().stream()
-                    .map(UrlParts.Field::value)
-                    .filter(value -> hasChoices && !writes(route)))
-            .toList();
+    var chosen = new ArrayList<String>();
+    moves.stream()
+        .filter(Built::varies)
+        .flatMap(each -> targetOf(values.toUrlTemplate(each.candidate().pageInfo().url())))
+        .forEach(chosen::add);
+    if (hasChoices && route.stream().noneMatch(CandidateStep::irreversible)) {
+      UrlParts.of(end.url()).query().forEach(field -> chosen.add(field.value()));
+    }
     List<String> known = UrlParts.of(route.get(0).entry().url()).pieces();
     Predicate<String> varies =
         piece ->
@@ -130,10 +117,6 @@ public final class RouteEnd {
         .filter(pattern -> !new UrlPattern(pattern).matchesExactly(end.url()))
         .map(last::withNotUrl)
         .or(() -> Optional.of(last));
-  }
-
-  private static boolean writes(List<CandidateStep> route) {
-    return route.stream().anyMatch(CandidateStep::irreversible);
   }
 
   /** The page on which the last irreversible step was taken. */
@@ -176,7 +159,7 @@ public final class RouteEnd {
   /** The pieces of a link's URL that may name its record, unless they are just a parameter. */
   private static Stream<String> targetOf(UrlParts url) {
     return Stream.concat(
-            url.segments().stream().filter(not(String::isEmpty)).reduce((a, b) -> b).stream()
+            findLast(url.segments().stream().filter(not(String::isEmpty))).stream()
                 .filter(last -> url.query().isEmpty()),
             url.namedPieces()
                 .filter(each -> !each.name().equals("/") || each.value().contains("{"))

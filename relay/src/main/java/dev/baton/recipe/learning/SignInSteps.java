@@ -14,16 +14,8 @@ final class SignInSteps {
 
   /** Finds the sign-in link if the person opened it, so that the journal has no click on it. */
   private static final Control ANY_LINK =
-      new Control(
-          List.of("a:text-is(\"Sign in\"), a:text-is(\"Log in\"), a:text-is(\"Login\")"),
-          new Control.Traits("", "", "", "", "", "", "", List.of()),
-          false,
-          true,
-          false,
-          null,
-          null,
-          null,
-          null);
+      CandidateStep.controlAt(
+          List.of("a:text-is(\"Sign in\"), a:text-is(\"Log in\"), a:text-is(\"Login\")"));
 
   private SignInSteps() {}
 
@@ -42,7 +34,7 @@ final class SignInSteps {
       if (before != null
           && before.type() == ActionType.CLICK
           && SIGN_IN_WORDS.matcher(before.name()).find()) {
-        opener = before.control();
+        opener = before.entry().control();
         from = before.entry().from();
         kept.remove(kept.size() - 1);
       }
@@ -50,8 +42,7 @@ final class SignInSteps {
       kept.add(candidates.get(next).asSignIn(opener, from, after));
       // A run skips the sign-in if the person is signed in, so it must navigate to the page where
       // the sign-in ended.
-      if (after.readable()
-          && kept.stream().noneMatch(candidate -> candidate.type() == ActionType.FILL)) {
+      if (after.readable() && kept.stream().noneMatch(CandidateStep::isFill)) {
         kept.add(candidates.get(next).asNavigation(after.url(), after));
       }
       next = end;
@@ -72,8 +63,7 @@ final class SignInSteps {
 
   private static boolean isOnSignInPage(List<CandidateStep> candidates, int index) {
     CandidateStep candidate = candidates.get(index);
-    if (candidate.type() == ActionType.HANDOFF
-        && SIGN_IN_WORDS.matcher(candidate.entry().value()).find()) {
+    if (candidate.type() == ActionType.HANDOFF && SIGN_IN_WORDS.matcher(candidate.value()).find()) {
       return true;
     }
     return candidate.type() != ActionType.NAVIGATE
@@ -89,7 +79,6 @@ final class SignInSteps {
   }
 
   private static boolean entersSecret(CandidateStep candidate) {
-    Control control = candidate.control();
-    return candidate.type() == ActionType.HANDOFF || (control != null && control.secret());
+    return candidate.type() == ActionType.HANDOFF || candidate.control().secret();
   }
 }

@@ -1,12 +1,14 @@
 package dev.baton.recipe.learning;
 
+import static dev.baton.recipe.learning.StepLocators.addLocators;
+
 import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.Effects;
+import dev.baton.protocol.Effects.Tone;
 import dev.baton.protocol.ErrorCode;
-import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
 import dev.baton.protocol.Journal.Gesture;
 import dev.baton.protocol.PageId;
@@ -32,6 +34,15 @@ final class StepBuilder {
   record Built(CandidateStep candidate, Step step, boolean varies, String warning) {
     Built with(Step changed) {
       return new Built(candidate, changed, varies, warning);
+    }
+
+    Built withWarning(String text) {
+      return new Built(candidate, step, varies, text);
+    }
+
+    /** The step's texts that can hold a parameter, joined. */
+    String texts() {
+      return step.url() + step.value() + step.locator();
     }
   }
 
@@ -64,12 +75,10 @@ final class StepBuilder {
   private void add(CandidateStep candidate, List<CandidateStep> later) {
     Built made = stepOf(candidate);
     Step step = made.step();
-    if (step.action().isWait() && (step.value() + step.url() + step.locator()).isEmpty()) {
+    if (step.action().isWait() && made.texts().isEmpty()) {
       Built last = built.remove(built.size() - 1);
       String warning = " The wait after it is left out, as it depends on a value of this run.";
-      built.add(
-          new Built(
-              last.candidate(), last.step(), last.varies(), (last.warning() + warning).strip()));
+      built.add(last.withWarning((last.warning() + warning).strip()));
       return;
     }
     built.add(made.with(step.withTab(tabOf(candidate)).withExpects(expectedOf(candidate, later))));
@@ -88,13 +97,7 @@ final class StepBuilder {
   private Built stepOf(CandidateStep candidate) {
     Entry entry = candidate.entry();
     return switch (candidate.type()) {
-      case NAVIGATE ->
-          plain(
-              candidate,
-              Step.navigate(urlTemplateOf(entry.url())),
-              values.reproducesUrl(values.toUrlTemplate(entry.url()), entry.url())
-                  ? ""
-                  : "The address spells a value in its own way, which a run cannot do. Give the value as the address has it.");
+      case NAVIGATE -> navigation(candidate);
       case CLICK -> onElement(Step.Action.CLICK, candidate);
       case HOVER -> onElement(Step.Action.HOVER, candidate);
       case FILL -> withValue(Step.Action.FILL, candidate);
@@ -130,13 +133,19 @@ final class StepBuilder {
     };
   }
 
-  private String urlTemplateOf(String url) {
-    String template = values.toUrlTemplate(url).toString();
-    if (template.contains(UrlParts.MASK)) {
+  private Built navigation(CandidateStep candidate) {
+    String url = candidate.entry().url();
+    UrlParts template = values.toUrlTemplate(url);
+    if (template.toString().contains(UrlParts.MASK)) {
       throw FailureException.invalid(
           "The work began at an address whose path holds a secret or something that the person typed, which a recipe cannot keep. Begin on another page.");
     }
-    return template;
+    String warning =
+        "The address spells a value in its own way, which a run cannot do. Give the value as the address has it.";
+    return plain(
+        candidate,
+        Step.navigate(template.toString()),
+        values.reproducesUrl(template, url) ? "" : warning);
   }
 
   private Built withValue(Step.Action action, CandidateStep candidate) {
@@ -148,47 +157,35 @@ final class StepBuilder {
     boolean keepsText =
         !Template.namesIn(template).isEmpty()
             && !Template.replaceParameters(template, "").isEmpty();
-    return new Built(
-        candidate,
-        made.step().withValue(template),
-        made.varies(),
-        keepsText ? "The recipe keeps the text around the value." : made.warning());
+    Built filled = made.with(made.step().withValue(template));
+    return keepsText ? filled.withWarning("The recipe keeps the text around the value.") : filled;
   }
 
   private Built waitStep(Step.Action action, CandidateStep candidate) {
     Entry entry = candidate.entry();
-    Control control = candidate.control();
     Step step =
         Step.of(action)
             .withValue(values.toTextTemplate(entry.value()).orElse(""))
             .withUrl(values.isValueFree(PercentEncoding.decode(entry.url())) ? entry.url() : "");
-    boolean isForElement = control != null && (entry.value() + entry.url()).isEmpty();
+    boolean isForElement = (entry.value() + entry.url()).isEmpty();
     return plain(
-        candidate,
-        control != null && isForElement ? StepLocators.addLocators(step, control, values) : step,
-        "");
+        candidate, isForElement ? addLocators(step, candidate.control(), values) : step, "");
   }
 
   private Built onElement(Step.Action action, CandidateStep candidate) {
     Control control = candidate.control();
     Step bare = Step.of(action).withIrreversible(candidate.irreversible());
-    Step step =
-        (control == null ? bare : StepLocators.addLocators(bare, control, values))
-            .withDescription(values.toTextTemplate(candidate.name()).orElse(""));
+    Step step = addLocators(bare, control, values).withDescription(nameOf(candidate));
     step = candidate.onlyLooksIrreversible() ? step.markedSafe() : step;
     // A search result often shows the query, which does not pick "the first result".
     boolean isPicked = step.locator().contains("{") && !(task.countsEntries() && followsSearch());
-    if (control != null && !isPicked && isChosenByPosition(candidate, control)) {
-      Optional<Step> byPosition =
-          StepLocators.byPosition(step, control, task.countsFromEnd(), values);
-      if (byPosition.isPresent()) {
-        return new Built(
-            candidate,
-            byPosition.get(),
-            true,
-            task.hasOrdinal() && route.stream().noneMatch(CandidateStep::irreversible)
-                ? ""
-                : "It uses whichever entry is at this place in the list.");
+    if (candidate.hasControl() && !isPicked && isChosenByPosition(candidate)) {
+      Optional<Step> placed = StepLocators.byPosition(step, control, task.countsFromEnd(), values);
+      if (placed.isPresent()) {
+        boolean isMeant =
+            task.hasOrdinal() && route.stream().noneMatch(CandidateStep::irreversible);
+        String warning = isMeant ? "" : "It uses whichever entry is at this place in the list.";
+        return new Built(candidate, placed.get(), true, warning);
       }
     }
     if (step.locator().contains("{")) {
@@ -197,24 +194,25 @@ final class StepBuilder {
     if (step.locator().isEmpty() && action != Step.Action.READ && action != Step.Action.PRESS_KEY) {
       return leftToPerson(candidate, "Its element cannot be named in a way that finds it again");
     }
+    boolean changesRow =
+        control.item() != null
+            && candidate.irreversible()
+            && !List.of(candidate.name()).containsAll(control.item().texts());
     boolean isFixed =
-        control != null
-            && ((control.item() != null
-                    && candidate.irreversible()
-                    && !List.of(candidate.name()).containsAll(control.item().texts()))
-                || (candidate.isContentLink()
-                    && followsSearch()
-                    && built.get(built.size() - 1).candidate().changesUrl()));
+        changesRow
+            || (candidate.isContentLink()
+                && followsSearch()
+                && built.get(built.size() - 1).candidate().changesUrl());
     return plain(
         candidate, step, isFixed ? "It always uses this same entry, as no value picks it." : "");
   }
 
   /** A result of a search that the task does not name, or "the second row". */
-  private boolean isChosenByPosition(CandidateStep candidate, Control control) {
+  private boolean isChosenByPosition(CandidateStep candidate) {
     boolean isResult = candidate.isContentLink() && !candidate.irreversible() && followsSearch();
     boolean isFirstPick =
         task.hasOrdinal() && built.stream().noneMatch(each -> each.step().isByPosition());
-    return control.item() == null
+    return candidate.control().item() == null
         ? isResult && isFirstPick
         : isResult || (isFirstPick && (candidate.isClick() || candidate.isToggle()));
   }
@@ -237,27 +235,24 @@ final class StepBuilder {
   /** A handoff after a fill is irreversible, because the person is expected to submit the form. */
   private Step handoff(CandidateStep candidate) {
     if (candidate.signIn()) {
-      Step step = Step.handoff("Sign in", true);
-      Control opener = candidate.control();
-      return opener == null ? step : StepLocators.addLocators(step, opener, values);
+      return addLocators(Step.handoff("Sign in", true), candidate.control(), values);
     }
-    String reason =
-        values
-            .toTextTemplate(candidate.entry().value())
-            .filter(text -> !text.isBlank())
-            .orElse("Do your part on this page");
+    String given = values.toTextTemplate(candidate.value()).orElse("");
+    String reason = given.isBlank() ? "Do your part on this page" : given;
     return Step.handoff(Ascii.truncate(reason, MAX_DESCRIPTION_LENGTH, "…"), false)
         .withIrreversible(
             built.stream().anyMatch(each -> each.step().action() == Step.Action.FILL));
   }
 
   private Built leftToPerson(CandidateStep candidate, String why) {
-    String name = values.toTextTemplate(candidate.name()).orElse("");
+    String name = nameOf(candidate);
     String what = name.isEmpty() ? "Do the part that a recipe cannot" : "Use “" + name + "”";
-    return plain(
-        candidate,
-        Step.handoff(what, false).withIrreversible(candidate.irreversible()),
-        why + ", so each run hands it to the person.");
+    Step step = Step.handoff(what, false).withIrreversible(candidate.irreversible());
+    return plain(candidate, step, why + ", so each run hands it to the person.");
+  }
+
+  private String nameOf(CandidateStep candidate) {
+    return values.toTextTemplate(candidate.name()).orElse("");
   }
 
   private static Built plain(CandidateStep candidate, Step step, String warning) {
@@ -270,27 +265,25 @@ final class StepBuilder {
    */
   private @Nullable ExpectedEffects expectedOf(CandidateStep candidate, List<CandidateStep> later) {
     Effects effects = candidate.entry().effects();
-    if (effects == null || candidate.type() == ActionType.READ) {
+    if (effects == null || candidate.isRead()) {
       return null;
     }
     boolean isLast = later.stream().allMatch(CandidateStep::isReadOrWait);
-    boolean isReadLater = later.stream().anyMatch(each -> each.type() == ActionType.READ);
+    boolean isReadLater = later.stream().anyMatch(CandidateStep::isRead);
     boolean needsMessage =
         (candidate.irreversible() || isLast) && candidate.isPress() && !candidate.changesUrl();
     String required =
         effects.messages().stream()
-            .filter(message -> needsMessage && message.tone() != Effects.Tone.ERROR)
-            .filter(message -> message.tone() == Effects.Tone.SUCCESS || (isLast && !isReadLater))
+            .filter(message -> needsMessage && message.tone() != Tone.ERROR)
+            .filter(message -> message.tone() == Tone.SUCCESS || (isLast && !isReadLater))
             .sorted((a, b) -> a.tone().compareTo(b.tone()))
             .flatMap(message -> values.toTextTemplate(message.text()).stream())
             .findFirst()
             .orElse("");
+    boolean refused = candidate.wasRefused();
     List<String> usual =
         effects.messages().stream()
-            .filter(
-                message ->
-                    message.tone() == Effects.Tone.ALERT
-                        || (message.tone() == Effects.Tone.ERROR && !candidate.wasRefused()))
+            .filter(each -> each.tone() == Tone.ALERT || (each.tone() == Tone.ERROR && !refused))
             .flatMap(message -> values.toTextTemplate(message.text()).stream())
             .toList();
     return new ExpectedEffects(

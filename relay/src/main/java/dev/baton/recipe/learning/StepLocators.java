@@ -5,6 +5,7 @@ import dev.baton.recipe.Fingerprint;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.Template;
 import dev.baton.url.PercentEncoding;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -71,11 +72,8 @@ public final class StepLocators {
         .filter(text -> !Template.namesIn(text).isEmpty())
         .sorted(Comparator.comparing(text -> !isOneValue(text)))
         .limit(1)
-        .map(
-            text ->
-                "%s:has(:text-is(%s)) %s"
-                    .formatted(item.rows(), Template.quote(text), item.inner())
-                    .strip())
+        .map(Template::quote)
+        .map(text -> "%s:has(:text-is(%s)) %s".formatted(item.rows(), text, item.inner()).strip())
         .toList();
   }
 
@@ -92,22 +90,19 @@ public final class StepLocators {
       Step step, Control control, boolean fromEnd, JournalValues values) {
     Control.Item item = control.item();
     List<String> given = item == null ? null : item.positions();
-    List<String> positions =
-        Stream.concat(
-                given == null || given.isEmpty()
-                    ? Stream.of()
-                    : Stream.of(given.get(fromEnd ? given.size() - 1 : 0)),
-                control.locators().stream().filter(l -> l.contains(":nth-")))
-            .flatMap(locator -> values.toLocatorTemplate(locator).stream())
-            .limit(1)
-            .toList();
+    var all =
+        new ArrayList<>(control.locators().stream().filter(l -> l.contains(":nth-")).toList());
+    if (given != null && !given.isEmpty()) {
+      all.add(0, given.get(fromEnd ? given.size() - 1 : 0));
+    }
     Control.Traits traits = control.traits();
     String name = step.irreversible() ? step.description() : "";
     var fingerprint = new Fingerprint(traits.tag(), traits.role(), name, "", "", "", "", List.of());
-    return Optional.of(
-            step.withLocators(positions, fingerprint)
-                .withDescription(Step.BY_POSITION + (name.isEmpty() ? "" : ": " + name)))
-        .filter(positioned -> !positions.isEmpty());
+    Step described = step.withDescription(Step.BY_POSITION + (name.isEmpty() ? "" : ": " + name));
+    return all.stream()
+        .flatMap(locator -> values.toLocatorTemplate(locator).stream())
+        .findFirst()
+        .map(position -> described.withLocators(List.of(position), fingerprint));
   }
 
   private static @Nullable Fingerprint fingerprintOf(Control.Traits traits, JournalValues values) {
@@ -115,6 +110,7 @@ public final class StepLocators {
       return null;
     }
     String href = traits.href().isEmpty() ? "" : values.toUrlTemplate(traits.href()).toString();
+    String fixedPart = PercentEncoding.decode(Template.replaceParameters(href, " "));
     return new Fingerprint(
         traits.tag(),
         traits.role(),
@@ -122,9 +118,7 @@ public final class StepLocators {
         values.isValueFree(traits.id()) ? traits.id() : "",
         values.toTextTemplate(traits.text()).orElse(""),
         values.isValueFree(traits.field()) ? traits.field() : "",
-        values.isValueFree(PercentEncoding.decode(Template.replaceParameters(href, " ")))
-            ? href
-            : "",
+        values.isValueFree(fixedPart) ? href : "",
         traits.neighbours().stream()
             .flatMap(text -> values.toTextTemplate(text).stream())
             .toList());

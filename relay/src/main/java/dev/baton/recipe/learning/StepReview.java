@@ -1,13 +1,11 @@
 package dev.baton.recipe.learning;
 
 import dev.baton.failure.FailureException;
-import dev.baton.protocol.Journal.ActionType;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.learning.StepBuilder.Built;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /**
  * Describes a recipe's steps for its teacher. None of these texts is stored.
@@ -31,40 +29,30 @@ record StepReview(List<Built> built, Map<CandidateStep, Integer> numbers) {
 
   List<String> warnings(List<CandidateStep> leftOut) {
     var warnings = new ArrayList<String>();
+    var writes = new ArrayList<String>();
     for (Built each : built) {
+      String step = "Step " + numberOf(each) + ": ";
       if (!each.warning().isEmpty()) {
-        warnings.add("Step " + numberOf(each) + ": " + each.warning());
+        warnings.add(step + each.warning());
       }
       if (each.candidate().wasRefused()) {
         warnings.add(
-            "Step "
-                + numberOf(each)
-                + ": The page showed an error after it. A run that meets this error fails.");
+            step + "The page showed an error after it. A run that meets this error fails.");
+      }
+      if (each.step().irreversible() && each.candidate().entry().mutated()) {
+        writes.add(String.valueOf(numberOf(each)));
       }
     }
-    List<Built> writes =
-        built.stream()
-            .filter(each -> each.step().irreversible() && each.candidate().entry().mutated())
-            .toList();
     if (writes.size() > 1) {
       warnings.add(
-          writes.stream()
-              .map(each -> String.valueOf(numberOf(each)))
-              .collect(
-                  Collectors.joining(
-                      ", ",
-                      "Steps ",
-                      " each change something on the site. Check that all belong to this task.")));
+          "Steps %s each change something on the site. Check that all belong to this task."
+              .formatted(String.join(", ", writes)));
     }
     for (CandidateStep each : leftOut) {
       String what =
-          each.type() == ActionType.READ
-              ? "A read of “" + each.pageInfo().title()
-              : "The use of “" + each.name();
-      warnings.add(
-          what
-              + "” is left out, as "
-              + (each.didNothing() ? "it changed nothing." : "the work went on elsewhere."));
+          each.isRead() ? "A read of “" + each.pageInfo().title() : "The use of “" + each.name();
+      String why = each.didNothing() ? "it changed nothing." : "the work went on elsewhere.";
+      warnings.add(what + "” is left out, as " + why);
     }
     return warnings.stream().distinct().toList();
   }
