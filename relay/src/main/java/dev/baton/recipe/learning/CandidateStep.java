@@ -38,6 +38,9 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
 
   private static final String EXPORT = "(?i)\\W*(export|download|csv|pdf|excel|xlsx?|print)\\b.*";
 
+  /** A form that does several things sends its CSRF token with these buttons too. */
+  private static final String LOOK_UP = "(?i)\\W*(filter|search|find|show|view|sort|go)\\b.*";
+
   private static final Pattern NEXT_PAGE =
       Pattern.compile("(?i)\\W*((next|previous)( page)?|(load|show) more|page \\d+)\\W*|[>›»]+");
 
@@ -119,10 +122,13 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
     return !isInSearchForm()
         && (entry.mutated()
             || control().looksIrreversible()
-            || (form == null ? sendsCsrfToken() : form.method().equals("post")));
+            || (form != null && form.method().equals("post"))
+            || (sendsCsrfToken() && (form == null || (isClick() && !name().matches(LOOK_UP)))));
   }
 
-  /** A site puts a CSRF token into a link that changes something, unless it puts one into all. */
+  /**
+   * A site puts a CSRF token into an address that changes something, unless it puts one into all.
+   */
   private boolean sendsCsrfToken() {
     return hasCsrfField(entry.url()) && !hasCsrfField(entry.from());
   }

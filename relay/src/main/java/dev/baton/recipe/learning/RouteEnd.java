@@ -152,6 +152,7 @@ public final class RouteEnd {
   private static String patternOf(String url, JournalValues values, Predicate<String> varies) {
     return values
         .toUrlTemplate(url)
+        .filterQuery(field -> values.isValueFree(PercentEncoding.decode(field.name())))
         .map((place, piece) -> varies.test(piece) ? UrlPattern.ANY : piece)
         .toString();
   }

@@ -198,8 +198,11 @@ final class StepBuilder {
         control.item() != null
             && candidate.irreversible()
             && !List.of(candidate.name()).containsAll(control.item().texts());
+    Control.Item row = candidate.control().item();
     boolean isFixed =
         changesRow
+            || (row != null
+                && row.texts().stream().anyMatch(text -> task.namesLabelInItsCase(text, false)))
             || (candidate.isContentLink()
                 && followsSearch()
                 && built.get(built.size() - 1).candidate().changesUrl());

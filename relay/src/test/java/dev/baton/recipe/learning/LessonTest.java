@@ -8,6 +8,7 @@ import static dev.baton.recipe.learning.JournalBuilder.submit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.baton.protocol.Control;
 import dev.baton.protocol.Effects;
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.recipe.Recipe;
@@ -236,6 +237,41 @@ class LessonTest {
 
     assertThat(work.learn("note \"first draft\" under toner").steps())
         .noneMatch(Step::isByPosition);
+  }
+
+  @Test
+  void aGetFormWithACsrfTokenWritesUnlessItsButtonFilters() {
+    for (String name : List.of("Change", "Filter")) {
+      var plain = button("b", name);
+      var inForm =
+          new Control(
+              plain.locators(),
+              plain.traits(),
+              false,
+              true,
+              false,
+              new Control.Form("get", false),
+              null,
+              null,
+              null);
+      var work =
+          JournalBuilder.at("/users").click(inForm).to("/users?done").via("/users?_wpnonce=a1");
+
+      assertThat(work.learn("do it").writes()).as(name).isEqualTo(name.equals("Change"));
+    }
+  }
+
+  @Test
+  void aValueInTheNameOfAQueryFieldIsNotKept() {
+    var work =
+        JournalBuilder.at("/")
+            .click(link("m", "Marisol"))
+            .to("/?fn%5Bedit%5D%5BMarisol%5D=1")
+            .click(submit("s", "Save"))
+            .to("/saved")
+            .posting();
+
+    assertThat(work.learn("update Marisol").toString()).doesNotContain("Marisol");
   }
 
   @Test
