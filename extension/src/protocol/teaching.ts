@@ -60,6 +60,8 @@ export type RecorderRequest = v.InferOutput<typeof RecorderRequest>;
 /** What the browser itself saw in a tab. */
 export type TabEvent = { at: number } & (
   | { kind: 'loaded'; url: string }
+  /** The address that a link or a form asked for, before any redirect. */
+  | { kind: 'requested'; url: string }
   | { kind: 'navigated'; url: string }
   | { kind: 'returned'; url: string }
   /** `path` is a hash of the request's path. */

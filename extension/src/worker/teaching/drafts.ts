@@ -55,6 +55,9 @@ export class Drafter {
         this.push(tabId, at, event.kind === 'returned' ? { type: 'return' } : { type: 'navigate', url: event.url });
         this.land(tabId, { ...NO_PAGE, url: event.url });
         break;
+      case 'requested':
+        if (current && !current.entry.effects.loaded && !current.entry.mutated) current.entry.url ||= event.url;
+        break;
       case 'loaded':
         if (current) current.entry.effects.loaded = true;
         this.land(tabId, { ...NO_PAGE, url: event.url });

@@ -67,6 +67,7 @@ export function onRecordedTabNavigated(navigation: Navigation): void {
   const isByAddress = BY_ADDRESS.test(transitionType) && !transitionQualifiers.includes('client_redirect');
   if (transitionQualifiers.includes('forward_back')) recordTabEvent(tabId, { kind: 'returned', at, url });
   else if (isByAddress) recordTabEvent(tabId, { kind: 'navigated', at, url: requested });
+  else if (webUrl(requested)?.search) recordTabEvent(tabId, { kind: 'requested', at, url: requested });
   if (webUrl(url)) recordTabEvent(tabId, { kind: 'loaded', at, url });
 }
 
