@@ -1,6 +1,7 @@
 // Recipe steps that the person performs. A held tab has no debugger, so a script in the page reports their click.
 
 import * as v from 'valibot';
+import { noEffects } from '../../common/recipes/empty-entry';
 import { maskEchoes, maskUrl } from '../../common/secrets/mask';
 import { removeStepOutline } from '../../page/serialized/engine';
 import type { Effects, Entry } from '../../protocol/wire';
@@ -25,7 +26,6 @@ import { currentUrl } from '../windows/page-summary';
 import { append, entriesOf } from './journal';
 import { takeNewMessages } from './messages';
 import { awaitNetworkIdle, stopWatchingRequests, watchRequests } from './network-idle';
-import { NO_EFFECTS } from './step-effects';
 
 const Pressed = v.object({ type: v.literal('pressed'), key: v.string() });
 
@@ -50,7 +50,7 @@ export async function endPersonStep(page: Page, access: PageAccess): Promise<{ u
   const untouched = (await Promise.all(answers)).includes(true) && requests?.wrote === false;
   return {
     untouched,
-    effects: { ...NO_EFFECTS, changed: true, wrote: true, ...requests, messages: await takeNewMessages(page, access) },
+    effects: { ...noEffects(), changed: true, wrote: true, ...requests, messages: await takeNewMessages(page, access) },
   };
 }
 

@@ -1,3 +1,4 @@
+import { NO_PAGE } from '../../common/recipes/empty-entry';
 import { maskEchoes, maskUrl } from '../../common/secrets/mask';
 import { CommandError } from '../../protocol/failure';
 import type { ElementUse } from '../../protocol/page-calls/recipes';
@@ -16,7 +17,6 @@ import { browserMessagesOf, newMessagesOf } from './messages';
 import { gatherFactsSoon } from './site-facts';
 import { type Traffic, watchTraffic } from './traffic';
 
-const NO_PAGE: PageInfo = { url: '', title: '', status: 0, readable: false };
 const UNRECORDED: PageCommand['type'][] = ['snapshot', 'screenshot', 'scroll', 'download'];
 
 const controlsByAction = new WeakMap<Action, Map<string, Control | undefined>>();

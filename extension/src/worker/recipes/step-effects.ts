@@ -1,5 +1,6 @@
 // Observes what a recipe's step causes, so that the relay can compare it with the recording.
 
+import { noEffects } from '../../common/recipes/empty-entry';
 import { sleep, withTimeout } from '../../common/timeout';
 import type { Awaited, Effects, Message, PageCommand, PageView } from '../../protocol/wire';
 import type { PageAccess } from '../documents/page-access';
@@ -20,17 +21,6 @@ export interface StepContext {
 const MESSAGE_TIMEOUT_MS = 3000;
 const DOWNLOAD_TIMEOUT_MS = 15_000;
 const POLL_INTERVAL_MS = 100;
-
-export const NO_EFFECTS: Effects = {
-  changed: false,
-  loaded: false,
-  closed: false,
-  wrote: false,
-  rejectedWith: 0,
-  opened: [],
-  downloads: [],
-  messages: [],
-};
 
 /** Runs a step's command, answers the dialog that it opens, and returns what the journal recorded of both. */
 export async function runAndObserve(
@@ -55,7 +45,7 @@ export async function runAndObserve(
     const isUnread = afterAlert !== undefined || view.settled === false;
     const messages = isUnread ? await context.withPage((access) => takeNewMessages(page, access)) : [];
     const late = {
-      ...NO_EFFECTS,
+      ...noEffects(),
       ...stopWatchingRequests(page.tabId),
       downloads: afterAlert?.downloads ?? [],
       messages,

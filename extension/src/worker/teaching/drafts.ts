@@ -1,3 +1,4 @@
+import { NO_PAGE, noEffects } from '../../common/recipes/empty-entry';
 import { newMessages } from '../../common/recipes/messages';
 import { siteCovers, siteOf } from '../../common/site';
 import type { Action, DocumentState, RecordedEvent } from '../../protocol/teaching';
@@ -11,7 +12,6 @@ const SIGN_IN_WORDS = /\b(sign|log)[ -]?(in|on)\b|\bcontinue with\b/i;
 const CAPTCHA = /captcha/i;
 /** A request or the closing of a tab this soon after an action is taken to be its effect. */
 export const PROMPT_MS = 2000;
-export const NO_PAGE: PageInfo = { url: '', title: '', status: 0, readable: false };
 
 export interface Step {
   entry: Entry & { pageId: string; effects: Effects };
@@ -183,16 +183,7 @@ export class Drafter {
 
   private push(tabId: number, at: number, fields: Partial<Entry> & Pick<Entry, 'type'>): Draft {
     const { page } = this.tabOf(tabId);
-    const effects: Effects = {
-      changed: true,
-      loaded: fields.type === 'navigate' || fields.type === 'return',
-      closed: false,
-      wrote: false,
-      rejectedWith: 0,
-      opened: [],
-      downloads: [],
-      messages: [],
-    };
+    const effects = { ...noEffects(), changed: true, loaded: fields.type === 'navigate' || fields.type === 'return' };
     const common = { at: Math.round(at), asked: '', value: '', url: '', from: page.url, landing: page, mutated: false };
     const entry = { ...common, ...fields, pageId: pageIdOf(tabId), effects };
     const draft = { entry, endsIn: tabId, effectsUntil: at + EFFECT_WINDOW_MS };

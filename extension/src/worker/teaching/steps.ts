@@ -1,7 +1,8 @@
+import { NO_PAGE } from '../../common/recipes/empty-entry';
 import { MASK } from '../../common/secrets/mask';
 import { siteCovers, siteOf, webUrl } from '../../common/site';
 import type { RecordedEvent } from '../../protocol/teaching';
-import { type Draft, Drafter, NO_PAGE, PROMPT_MS, SIGN_IN, type Step } from './drafts';
+import { type Draft, Drafter, PROMPT_MS, SIGN_IN, type Step } from './drafts';
 
 // Turns a recording's events into journal entries, as a pure function.
 
