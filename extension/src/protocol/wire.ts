@@ -40,6 +40,7 @@ export const Read = v.object({
   pageId: v.string(),
   ref: v.optional(v.string()),
   cursor: v.optional(v.string()),
+  links: v.optional(v.boolean()),
 });
 export type Read = v.InferOutput<typeof Read>;
 
@@ -88,6 +89,28 @@ export const PressKey = v.object({
 });
 export type PressKey = v.InferOutput<typeof PressKey>;
 
+export const RepeatKey = v.object({
+  type: v.literal('repeat_key'),
+  pageId: v.string(),
+  key: v.string(),
+  ref: v.optional(v.string()),
+  count: v.number(),
+});
+export type RepeatKey = v.InferOutput<typeof RepeatKey>;
+
+export const TextEnd = v.picklist(["start","end"]);
+export type TextEnd = v.InferOutput<typeof TextEnd>;
+
+export const TypeText = v.object({
+  type: v.literal('type_text'),
+  pageId: v.string(),
+  text: v.string(),
+  ref: v.optional(v.string()),
+  at: v.optional(TextEnd),
+  replace: v.optional(v.string()),
+});
+export type TypeText = v.InferOutput<typeof TypeText>;
+
 export const Hover = v.object({
   type: v.literal('hover'),
   pageId: v.string(),
@@ -113,6 +136,17 @@ export const Drag = v.object({
   to: v.string(),
 });
 export type Drag = v.InferOutput<typeof Drag>;
+
+export const DragPointer = v.object({
+  type: v.literal('drag_pointer'),
+  pageId: v.string(),
+  ref: v.optional(v.string()),
+  point: v.optional(Point),
+  to: v.optional(v.string()),
+  toPoint: v.optional(Point),
+  by: v.optional(Point),
+});
+export type DragPointer = v.InferOutput<typeof DragPointer>;
 
 export const WaitFor = v.object({
   type: v.literal('wait_for'),
@@ -187,7 +221,35 @@ export const Download = v.object({
 });
 export type Download = v.InferOutput<typeof Download>;
 
-export const PageCommand = v.variant('type', [Navigate, Snapshot, Read, Click, Fill, PressKey, Hover, Scroll, Drag, WaitFor, WaitForElement, HandleDialog, Screenshot, Upload, UploadFiles, Download]);
+export const SaveFormat = v.picklist(["pdf","png"]);
+export type SaveFormat = v.InferOutput<typeof SaveFormat>;
+
+export const Save = v.object({
+  type: v.literal('save'),
+  pageId: v.string(),
+  format: SaveFormat,
+  sink: v.string(),
+});
+export type Save = v.InferOutput<typeof Save>;
+
+export const Extract = v.object({
+  type: v.literal('extract'),
+  pageId: v.string(),
+  ref: v.optional(v.string()),
+  next: v.optional(v.string()),
+  maxRows: v.optional(v.number()),
+  cursor: v.optional(v.string()),
+  sink: v.string(),
+});
+export type Extract = v.InferOutput<typeof Extract>;
+
+export const ReadLogs = v.object({
+  type: v.literal('read_logs'),
+  pageId: v.string(),
+});
+export type ReadLogs = v.InferOutput<typeof ReadLogs>;
+
+export const PageCommand = v.variant('type', [Navigate, Snapshot, Read, Click, Fill, PressKey, RepeatKey, TypeText, Hover, Scroll, Drag, DragPointer, WaitFor, WaitForElement, HandleDialog, Screenshot, Upload, UploadFiles, Download, Save, Extract, ReadLogs]);
 export type PageCommand = v.InferOutput<typeof PageCommand>;
 
 export const ReadJournal = v.object({
@@ -422,7 +484,7 @@ export const Withdraw = v.object({
 });
 export type Withdraw = v.InferOutput<typeof Withdraw>;
 
-export const Command = v.variant('type', [Navigate, Snapshot, Read, Click, Fill, PressKey, Hover, Scroll, Drag, WaitFor, WaitForElement, HandleDialog, Screenshot, Upload, UploadFiles, Download, ReadJournal, MarkSaved, ReadJournals, TakeStep, Review, AskConsent, Open, ListPages, Close, Prepare, Offer, Resume, Withdraw]);
+export const Command = v.variant('type', [Navigate, Snapshot, Read, Click, Fill, PressKey, RepeatKey, TypeText, Hover, Scroll, Drag, DragPointer, WaitFor, WaitForElement, HandleDialog, Screenshot, Upload, UploadFiles, Download, Save, Extract, ReadLogs, ReadJournal, MarkSaved, ReadJournals, TakeStep, Review, AskConsent, Open, ListPages, Close, Prepare, Offer, Resume, Withdraw]);
 export type Command = v.InferOutput<typeof Command>;
 
 export const Call = v.object({
@@ -794,6 +856,19 @@ export const FileResult = v.object({
 });
 export type FileResult = v.InferOutput<typeof FileResult>;
 
+export const ExtractedTable = v.object({
+  columns: v.array(v.string()),
+  rows: v.number(),
+  complete: v.boolean(),
+  nextCursor: v.optional(v.string()),
+});
+export type ExtractedTable = v.InferOutput<typeof ExtractedTable>;
+
+export const PageLogs = v.object({
+  errors: v.array(v.string()),
+});
+export type PageLogs = v.InferOutput<typeof PageLogs>;
+
 export const Journal = v.object({
   pageId: v.string(),
   entries: v.array(Entry),
@@ -875,9 +950,12 @@ export interface Results {
   click: PageView;
   fill: PageView;
   press_key: PageView;
+  repeat_key: PageView;
+  type_text: PageView;
   hover: PageView;
   scroll: PageView;
   drag: PageView;
+  drag_pointer: PageView;
   wait_for: PageView;
   wait_for_element: PageView;
   handle_dialog: PageView;
@@ -885,6 +963,9 @@ export interface Results {
   upload: PageView;
   upload_files: PageView;
   download: FileResult;
+  save: FileResult;
+  extract: ExtractedTable;
+  read_logs: PageLogs;
   read_journal: LearningInput;
   mark_saved: EmptyResult;
   read_journals: Journals;

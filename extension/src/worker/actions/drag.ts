@@ -1,4 +1,4 @@
-import type { Drag, PageView, Point } from '../../protocol/wire';
+import type { Drag, DragPointer, PageView, Point } from '../../protocol/wire';
 import type { Target } from '../documents';
 import type { Action } from './action';
 import { HeldPointer } from './held-pointer';
@@ -13,7 +13,8 @@ const STEPS = 6;
 const RESTING_FRAMES = 4;
 
 /** Drags with the pointer, and continues as a native drag and drop if the browser starts one. */
-export async function drag(action: Action, command: Drag): Promise<PageView> {
+export async function drag(action: Action, command: Drag | DragPointer): Promise<PageView> {
+  if (command.type === 'drag_pointer') throw new Error('Not built yet.');
   const source = await action.locate(command.ref);
   const destination = await action.locate(command.to);
   let wasAccepted = false;

@@ -13,13 +13,17 @@ import { handleDialog, keepInBackground } from './dialog';
 import { downloadsOf } from './downloads/catcher';
 import { download } from './downloads/download';
 import { drag } from './drag';
+import { extract } from './extraction/extract';
 import { fill } from './fill/form';
 import { pressKey } from './keys/press-key';
+import { readLogs } from './logs';
 import { navigate } from './navigate';
 import { hover } from './pointer';
 import { withPrompts } from './prompts';
 import { actAndReply, addressOnlyView, withEvents } from './reply';
+import { save } from './save';
 import { scrollAndReply } from './scroll-reply';
+import { typeText } from './typing/type-text';
 import { upload } from './upload';
 import { waitFor } from './wait';
 
@@ -39,7 +43,7 @@ export async function perform<C extends PageCommand>(
   action.tab.prompts.enableDuring(action.ended);
   try {
     const result = await observer.around(action, command, () => route(action, command));
-    return ('url' in result ? await withPrompts(action, result) : result) as Results[C['type']];
+    return ('pageId' in result ? await withPrompts(action, result) : result) as Results[C['type']];
   } finally {
     action.end();
   }
@@ -49,14 +53,16 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
   const { access, tab } = action;
   void recordFocusedWindow();
   const state = await chrome.tabs.get(tab.id);
-  if (!/^(snapshot|read|download)$/.test(command.type)) tab.rendering.enableDuring(action.ended);
+  if (!/^(snapshot|read|download|read_logs)$/.test(command.type)) tab.rendering.enableDuring(action.ended);
   if (!state.active) keepInBackground(action);
-  if (!NON_PRESSING_KINDS.includes(COMMAND_KINDS[command.type])) await coverDuring(tab, state.active, action.ended);
+  if (!NON_PRESSING_KINDS.includes(COMMAND_KINDS[command.type]) && !/^(save|read_logs)$/.test(command.type))
+    await coverDuring(tab, state.active, action.ended);
   if (command.type === 'navigate') {
     // What Chrome puts in a discarded tab has no size and draws nothing until it has been in front.
     if (state.discarded) await showForAnInstant(tab.id);
     return navigate(action, command);
   }
+  if (command.type === 'read_logs') return readLogs(action, command);
   if (state.discarded) throw discardedError();
   try {
     await tab.attach();
@@ -69,7 +75,11 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
     await topDocument(access);
     throw error;
   }
-  if (tab.challenges.isPending && /^(click|fill|press_key|hover|drag)$/.test(command.type)) throw signInPromptError();
+  if (
+    tab.challenges.isPending &&
+    /^(click|fill|type_text|press_key|repeat_key|hover|drag|drag_pointer)$/.test(command.type)
+  )
+    throw signInPromptError();
   const act = (steps: () => Promise<unknown>) => actAndReply(action, { act: async () => void (await steps()) });
   if (command.type === 'handle_dialog') return act(() => handleDialog(action, command));
   await action.awaitPage(() => tab.ensureReady());
@@ -92,7 +102,10 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
       return act(() => click(action, command));
     case 'fill':
       return fill(action, command);
+    case 'type_text':
+      return typeText(action, command);
     case 'press_key':
+    case 'repeat_key':
       return act(() => pressKey(action, command));
     case 'hover':
       return act(async () => {
@@ -103,12 +116,17 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
     case 'scroll':
       return scrollAndReply(action, command);
     case 'drag':
+    case 'drag_pointer':
       return drag(action, command);
     case 'upload':
     case 'upload_files':
       return act(() => upload(action, command));
     case 'download':
       return download(action, command);
+    case 'save':
+      return save(action, command);
+    case 'extract':
+      return extract(action, command);
     case 'wait_for':
     case 'wait_for_element':
       return waitFor(action, command);

@@ -61,7 +61,7 @@ export async function runPageCommand(call: RunningCall, command: PageCommand): P
   const result = await (command.type.startsWith('wait_for') ? runUnqueued : runQueued)(call, page, (access) =>
     perform(command, access, recorder),
   );
-  return 'url' in result ? recordUrls(page, result) : result;
+  return 'pageId' in result ? recordUrls(page, result) : result;
 }
 
 export async function preparePage(call: RunningCall, command: Prepare): Promise<PageView> {

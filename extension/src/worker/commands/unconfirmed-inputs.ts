@@ -32,8 +32,10 @@ const awaitingConfirmation = new Map<Input, { readonly callId: number; readonly 
 /** Throws if the call repeats an input with an unknown outcome. Otherwise tracks its input until it is confirmed. */
 export function trackInput({ callId, agentId, command }: Call, progress: Progress): void {
   if (!('pageId' in command) || !command.pageId || !INPUTS.includes(COMMAND_KINDS[command.type])) return;
-  // An upload's source is a new link in each call.
-  const text = JSON.stringify({ ...command, agentId }, (field, value) => (field === 'source' ? undefined : value));
+  // A file's source or sink is a new link in each call.
+  const text = JSON.stringify({ ...command, agentId }, (field, value) =>
+    /^(source|sink)$/.test(field) ? undefined : value,
+  );
   const input = { pageId: command.pageId, hash: hashOf(text) };
   if (
     inputs.value.some(

@@ -9,6 +9,7 @@ const MAX_CHECKED_BYTES = 8 * 1024 * 1024;
 /** Refuses a command that would give a site the mask in place of the text that it stands for. */
 export function refuseMask(command: Command): void {
   if (command.type === 'fill') for (const { values } of command.fields) refuseIn('value', values);
+  if (command.type === 'type_text') refuseIn('text', [command.text]);
   if (command.type === 'handle_dialog') refuseIn('answer', [command.promptText ?? '']);
   if (command.type === 'upload') refuseIn("file's name", [command.name]);
   if (command.type === 'upload_files')

@@ -1,6 +1,6 @@
 import { CommandError } from '../../../protocol/failure';
 import type { KeyTarget } from '../../../protocol/page-calls/actions';
-import type { PressKey } from '../../../protocol/wire';
+import type { PressKey, RepeatKey } from '../../../protocol/wire';
 import { topDocument } from '../../documents';
 import { eventsOf, parseChord } from '../../driver/keys/chord';
 import { hiddenAt } from '../../state/vault';
@@ -9,7 +9,7 @@ import { enterFrame } from '../frames';
 import { refuseClipboard, refuseEditingSecret } from './rules';
 
 /** Presses a key or chord on the given element, or on the focused one. */
-export async function pressKey(action: Action, { key, ref }: PressKey): Promise<void> {
+export async function pressKey(action: Action, { key, ref }: PressKey | RepeatKey): Promise<void> {
   const chord = parseChord(key);
   refuseClipboard(chord);
   action.interceptChoosers();

@@ -1,6 +1,5 @@
 package dev.baton.tools;
 
-import dev.baton.browsing.PageService;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.PageCommand;
 import dev.baton.protocol.PageView;
@@ -8,7 +7,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** The tools that send input to a page: click, fill, key press, scroll and so on. */
-record ActionTools(PageService pageService) {
+final class ActionTools {
   private static final int MAX_FIELDS = 100;
   private static final int MAX_VALUE_LENGTH = 1_000_000;
   private static final int MAX_CLICKS = 3;
@@ -113,13 +112,7 @@ record ActionTools(PageService pageService) {
         name,
         Effect.of(commandType),
         description,
-        call ->
-            pageService
-                .run(
-                    call.callerWithTimeout(ToolCall.DEFAULT_TIMEOUT),
-                    call.page(),
-                    command.apply(call))
-                .thenApply(PageReply::of),
+        call -> call.send(command.apply(call), ToolCall.DEFAULT_TIMEOUT).thenApply(PageReply::of),
         parameters);
   }
 

@@ -137,19 +137,36 @@ public final class Dispatcher {
                 () -> page == null ? agent.homeWorkspace().id() : page.identity().workspaceId());
         agent.require(needed, workspaceId);
         requirePageInWorkspace(workspaceId, page, "in_workspace names");
-        yield new ToolCall(agent, arguments, caller, now, workspaceId, page, null, null);
+        yield new ToolCall(
+            agent, arguments, caller, now, workspaceId, page, null, null, pageService::run);
       }
       case PAGE -> {
         agent.requireInAnyWorkspace(needed);
         AuthorizedPage page =
             pageService.authorize(agent, new PageId(arguments.string("page_id")), needed);
         yield new ToolCall(
-            agent, arguments, caller, now, page.identity().workspaceId(), page, null, null);
+            agent,
+            arguments,
+            caller,
+            now,
+            page.identity().workspaceId(),
+            page,
+            null,
+            null,
+            pageService::run);
       }
       case HANDOFF -> {
         Handoff handoff = handoffs.getOwned(agent, new HandoffId(arguments.string("handoff_id")));
         yield new ToolCall(
-            agent, arguments, caller, now, handoff.workspaceId(), null, handoff, null);
+            agent,
+            arguments,
+            caller,
+            now,
+            handoff.workspaceId(),
+            null,
+            handoff,
+            null,
+            pageService::run);
       }
       case ENVELOPE -> {
         agent.requireInAnyWorkspace(needed);
@@ -157,7 +174,15 @@ public final class Dispatcher {
         Envelope envelope = envelopeOf(agent, arguments, needed);
         requirePageInWorkspace(envelope.workspaceId(), page, "the recipe");
         yield new ToolCall(
-            agent, arguments, caller, now, envelope.workspaceId(), page, null, envelope);
+            agent,
+            arguments,
+            caller,
+            now,
+            envelope.workspaceId(),
+            page,
+            null,
+            envelope,
+            pageService::run);
       }
     };
   }

@@ -144,7 +144,7 @@ record FileTools(
                   IntStream.range(0, files.size())
                       .mapToObj(i -> sourceOf(given.get(i), files.get(i), paths.get(i)))
                       .toList();
-              return pageService.run(call.caller(), call.page(), commandFor(call, sources));
+              return call.send(commandFor(call, sources), ToolCall.MAX_TIMEOUT);
             })
         .thenApply(PageReply::of);
   }
@@ -177,11 +177,10 @@ record FileTools(
         .receive(
             call.agent().id(),
             sink ->
-                pageService.run(
-                    call.caller(),
-                    call.page(),
+                call.send(
                     new PageCommand.Download(
-                        call.pageId(), arguments.stringOrNull("download_id"), url, sink)))
+                        call.pageId(), arguments.stringOrNull("download_id"), url, sink),
+                    ToolCall.MAX_TIMEOUT))
         .thenApply(received -> replyOf(received.file(), received.result()));
   }
 

@@ -25,6 +25,9 @@ record ParameterType(
   static final ParameterType NUMBER =
       scalar("number", "a number, 0 or more", ParameterType::number);
 
+  static final ParameterType SIGNED_NUMBER =
+      scalar("number", "a number", ParameterType::signedNumber);
+
   /** Used for counts, ids and lifetimes, so 0 is a placeholder and counts as omitted. */
   static final ParameterType INTEGER =
       scalar("integer", "a whole number, 1 or more", ParameterType::integer);
@@ -114,9 +117,14 @@ record ParameterType(
     };
   }
 
-  private static @Nullable Double number(Object value) {
+  private static @Nullable Double signedNumber(Object value) {
     Double number = Doubles.tryParse(value.toString().strip());
-    return number != null && Double.isFinite(number) && number >= 0 ? number : null;
+    return number != null && Double.isFinite(number) ? number : null;
+  }
+
+  private static @Nullable Double number(Object value) {
+    Double number = signedNumber(value);
+    return number != null && number >= 0 ? number : null;
   }
 
   private static @Nullable Object integer(Object value) {

@@ -1,7 +1,6 @@
 package dev.baton.tools;
 
 import com.google.common.collect.Comparators;
-import dev.baton.browsing.PageService;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.PageCommand;
 import dev.baton.protocol.PageView;
@@ -11,7 +10,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** The tools that show a page and change nothing. */
-record ReadTools(PageService pageService) {
+final class ReadTools {
   private static final Duration DEFAULT_WAIT_TIMEOUT = Duration.ofSeconds(15);
 
   /** The browser needs some time to check the condition even once. */
@@ -40,6 +39,7 @@ record ReadTools(PageService pageService) {
             "Read the page, or ref, as Markdown. Best for articles and long text.",
             this::read,
             Parameter.REF,
+            Parameter.flag("links").describedAs("false omits addresses"),
             CURSOR),
         Tool.onPage(
             "browser_take_screenshot",
@@ -80,7 +80,10 @@ record ReadTools(PageService pageService) {
         call,
         ToolCall.DEFAULT_TIMEOUT,
         new PageCommand.Read(
-            call.pageId(), arguments.stringOrNull("ref"), arguments.stringOrNull("cursor")));
+            call.pageId(),
+            arguments.stringOrNull("ref"),
+            arguments.stringOrNull("cursor"),
+            arguments.get("links", Boolean.class).orElse(null)));
   }
 
   private CompletableFuture<Reply> screenshot(ToolCall call) {
@@ -95,9 +98,7 @@ record ReadTools(PageService pageService) {
             arguments.flag("full_page"),
             arguments.stringOrNull("cursor"),
             true);
-    return pageService
-        .run(call.callerWithTimeout(ToolCall.DEFAULT_TIMEOUT), call.page(), command)
-        .thenApply(Reply::of);
+    return call.send(command, ToolCall.DEFAULT_TIMEOUT).thenApply(Reply::of);
   }
 
   private CompletableFuture<Reply> waitFor(ToolCall call) {
@@ -122,8 +123,6 @@ record ReadTools(PageService pageService) {
 
   private CompletableFuture<Reply> readPage(
       ToolCall call, Duration timeout, PageCommand<PageView> command) {
-    return pageService
-        .run(call.callerWithTimeout(timeout), call.page(), command)
-        .thenApply(PageReply::of);
+    return call.send(command, timeout).thenApply(PageReply::of);
   }
 }

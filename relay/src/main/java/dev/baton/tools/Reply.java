@@ -27,9 +27,10 @@ public final class Reply {
    * These fields come last and may span lines. Every other value is kept on one line, so that page
    * text cannot forge a field.
    */
-  private static final Set<String> MULTILINE_FIELDS = Set.of("snapshot", "markdown", "text");
+  private static final Set<String> MULTILINE_FIELDS = Set.of("snapshot", "markdown", "text", "csv");
 
-  private static final Set<String> SENTENCE_LISTS = Set.of("steps", "warnings");
+  private static final Set<String> SENTENCE_LISTS =
+      Set.of("steps", "warnings", "errors", "requests");
 
   private static final Pattern BREAKS_LINE = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
   private static final Pattern BREAKS_WORD = Pattern.compile("^$|[\\p{Cc}\\p{Z}\"]");

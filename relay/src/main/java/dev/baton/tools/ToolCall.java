@@ -7,9 +7,11 @@ import dev.baton.access.Agent;
 import dev.baton.browsing.AuthorizedPage;
 import dev.baton.connection.Caller;
 import dev.baton.handoff.Handoff;
+import dev.baton.protocol.PageCommand;
 import dev.baton.protocol.PageId;
 import dev.baton.recipe.Envelope;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +26,13 @@ record ToolCall(
     long workspaceId,
     @Nullable AuthorizedPage pageOrNull,
     @Nullable Handoff handoffOrNull,
-    @Nullable Envelope envelopeOrNull) {
+    @Nullable Envelope envelopeOrNull,
+    Sender sender) {
+  /** Takes a command to a page's browser. */
+  interface Sender {
+    <R> CompletableFuture<R> send(Caller caller, AuthorizedPage page, PageCommand<R> command);
+  }
+
   /** The timeout of any call. Many clients give up at 60 s. */
   static final Duration MAX_TIMEOUT = Duration.ofSeconds(50);
 
@@ -49,6 +57,14 @@ record ToolCall(
 
   Caller callerWithTimeout(Duration timeout) {
     return caller.withDeadline(startedAt + timeout.toMillis());
+  }
+
+  /**
+   * Sends a page tool's command. A handler does so exactly once, before it returns, so that {@code
+   * browser_act} can collect the commands of its steps.
+   */
+  <R> CompletableFuture<R> send(PageCommand<R> command, Duration timeout) {
+    return sender.send(callerWithTimeout(timeout), page(), command);
   }
 
   /** The argument {@code timeout_s}, capped at {@link #MAX_TIMEOUT}. */

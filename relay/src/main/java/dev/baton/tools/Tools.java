@@ -50,9 +50,11 @@ public final class Tools {
     all =
         Stream.of(
                 new PageTools(access, commandSender, pageService, handoffTools).all(),
-                new ReadTools(pageService).all(),
-                new ActionTools(pageService).all(),
+                new ReadTools().all(),
+                new ActionTools().all(),
                 fileTools.all(),
+                new ExtractTool(fileStore, transfers, address).all(),
+                new LogsTool().all(),
                 handoffTools.all(),
                 new AskTool(askService).all(),
                 new RecipeTools(runner, outcomes, saver, fileTools).all())

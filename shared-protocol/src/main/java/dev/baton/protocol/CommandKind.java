@@ -19,16 +19,18 @@ public enum CommandKind {
   OTHER;
 
   private static final Map<Class<?>, CommandKind> EXCEPTIONS =
-      Map.of(
-          PageCommand.Snapshot.class, READ,
-          PageCommand.Read.class, READ,
-          PageCommand.Screenshot.class, READ,
-          PageCommand.WaitFor.class, READ,
-          PageCommand.WaitForElement.class, READ,
-          PageCommand.Hover.class, VIEW_INPUT,
-          PageCommand.Scroll.class, VIEW_INPUT,
-          PageCommand.Download.class, OTHER,
-          RecipeCommand.TakeStep.class, RECIPE_STEP);
+      Map.ofEntries(
+          Map.entry(PageCommand.Snapshot.class, READ),
+          Map.entry(PageCommand.Read.class, READ),
+          Map.entry(PageCommand.Screenshot.class, READ),
+          Map.entry(PageCommand.WaitFor.class, READ),
+          Map.entry(PageCommand.WaitForElement.class, READ),
+          Map.entry(PageCommand.Hover.class, VIEW_INPUT),
+          Map.entry(PageCommand.Scroll.class, VIEW_INPUT),
+          Map.entry(PageCommand.Download.class, OTHER),
+          Map.entry(PageCommand.Save.class, OTHER),
+          Map.entry(PageCommand.ReadLogs.class, OTHER),
+          Map.entry(RecipeCommand.TakeStep.class, RECIPE_STEP));
 
   /** A page command is an input unless it is listed as an exception, so a new one is guarded. */
   public static CommandKind of(Class<?> command) {

@@ -26,8 +26,12 @@ public sealed interface PageCommand<R> extends Command<R> {
       PageId pageId, @Nullable String ref, @Nullable String find, @Nullable String cursor)
       implements PageCommand<PageView> {}
 
-  /** Reads the page, or the subtree at {@code ref}, as Markdown. */
-  record Read(PageId pageId, @Nullable String ref, @Nullable String cursor)
+  /**
+   * Reads the page, or the subtree at {@code ref}, as Markdown.
+   *
+   * @param links false to leave out the addresses of links and images
+   */
+  record Read(PageId pageId, @Nullable String ref, @Nullable String cursor, @Nullable Boolean links)
       implements PageCommand<PageView> {}
 
   /** Clicks {@code ref}, or else {@code point}. */
@@ -47,6 +51,25 @@ public sealed interface PageCommand<R> extends Command<R> {
   record PressKey(PageId pageId, String key, @Nullable String ref)
       implements PageCommand<PageView> {}
 
+  /**
+   * As {@link PressKey}, {@code count} times. It is a separate command so that an older extension
+   * refuses it.
+   */
+  record RepeatKey(PageId pageId, String key, @Nullable String ref, int count)
+      implements PageCommand<PageView> {}
+
+  /**
+   * Types in {@code ref} or where the focus is: at the caret, {@code at} one end of the text, or
+   * over the only occurrence of {@code replace}.
+   */
+  record TypeText(
+      PageId pageId,
+      String text,
+      @Nullable String ref,
+      @Nullable TextEnd at,
+      @Nullable String replace)
+      implements PageCommand<PageView> {}
+
   /** Moves the pointer over {@code ref}. */
   record Hover(PageId pageId, String ref) implements PageCommand<PageView> {}
 
@@ -58,6 +81,19 @@ public sealed interface PageCommand<R> extends Command<R> {
 
   /** Drags {@code ref} onto {@code to}. */
   record Drag(PageId pageId, String ref, String to) implements PageCommand<PageView> {}
+
+  /**
+   * Drags from {@code ref} or else {@code point}, to {@code to}, {@code toPoint} or else by the
+   * distance {@code by}. It is a separate command so that an older extension refuses it.
+   */
+  record DragPointer(
+      PageId pageId,
+      @Nullable String ref,
+      @Nullable Point point,
+      @Nullable String to,
+      @Nullable Point toPoint,
+      @Nullable Point by)
+      implements PageCommand<PageView> {}
 
   /** Waits until every given condition holds, or the call's deadline. */
   record WaitFor(
@@ -114,6 +150,26 @@ public sealed interface PageCommand<R> extends Command<R> {
   record Download(PageId pageId, @Nullable String downloadId, @Nullable String url, String sink)
       implements PageCommand<Result.File> {}
 
+  /** PUTs the page as a file, with secrets covered, to the relay's path {@code sink}. */
+  record Save(PageId pageId, SaveFormat format, String sink) implements PageCommand<Result.File> {}
+
+  /**
+   * PUTs the rows of a table, grid or list as CSV to the relay's path {@code sink}.
+   *
+   * @param next the control that shows the next page of rows
+   */
+  record Extract(
+      PageId pageId,
+      @Nullable String ref,
+      @Nullable String next,
+      @Nullable Integer maxRows,
+      @Nullable String cursor,
+      String sink)
+      implements PageCommand<ExtractedTable> {}
+
+  /** Returns the page's console errors and requests since the last such command. */
+  record ReadLogs(PageId pageId) implements PageCommand<PageLogs> {}
+
   /** A file that a GET of the relay's path {@code source} returns. */
   record FileSource(String name, String mediaType, String source) {}
 
@@ -128,6 +184,18 @@ public sealed interface PageCommand<R> extends Command<R> {
     BACK,
     FORWARD,
     RELOAD
+  }
+
+  /** An end of a field's text. */
+  enum TextEnd {
+    START,
+    END
+  }
+
+  /** The file format of a saved page. */
+  enum SaveFormat {
+    PDF,
+    PNG
   }
 
   /** A mouse button. */

@@ -1,0 +1,1 @@
+export type ExtractionCalls = Record<never, never>;

@@ -1,0 +1,1 @@
+export type TypingCalls = Record<never, never>;
