@@ -33,6 +33,7 @@ const WORKER_FOLDERS = {
     'secrets',
     'windows',
     'documents',
+    'reading',
     'actions',
     'recipes',
     'teaching',

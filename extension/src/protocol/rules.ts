@@ -43,6 +43,7 @@ export const COMMAND_KINDS = {
   read_journals: "other",
   take_step: "recipe_step",
   review: "other",
+  act: "input",
   ask_consent: "other",
   open: "other",
   list_pages: "other",

@@ -430,6 +430,19 @@ export const Probe = v.object({
 });
 export type Probe = v.InferOutput<typeof Probe>;
 
+export const ActStep = v.object({
+  command: PageCommand,
+  timeoutMs: v.number(),
+});
+export type ActStep = v.InferOutput<typeof ActStep>;
+
+export const Act = v.object({
+  type: v.literal('act'),
+  pageId: v.string(),
+  steps: v.array(ActStep),
+});
+export type Act = v.InferOutput<typeof Act>;
+
 export const AskConsent = v.object({
   type: v.literal('ask_consent'),
   origin: v.string(),
@@ -484,7 +497,7 @@ export const Withdraw = v.object({
 });
 export type Withdraw = v.InferOutput<typeof Withdraw>;
 
-export const Command = v.variant('type', [Navigate, Snapshot, Read, Click, Fill, PressKey, RepeatKey, TypeText, Hover, Scroll, Drag, DragPointer, WaitFor, WaitForElement, HandleDialog, Screenshot, Upload, UploadFiles, Download, Save, Extract, ReadLogs, ReadJournal, MarkSaved, ReadJournals, TakeStep, Review, AskConsent, Open, ListPages, Close, Prepare, Offer, Resume, Withdraw]);
+export const Command = v.variant('type', [Navigate, Snapshot, Read, Click, Fill, PressKey, RepeatKey, TypeText, Hover, Scroll, Drag, DragPointer, WaitFor, WaitForElement, HandleDialog, Screenshot, Upload, UploadFiles, Download, Save, Extract, ReadLogs, ReadJournal, MarkSaved, ReadJournals, TakeStep, Review, Act, AskConsent, Open, ListPages, Close, Prepare, Offer, Resume, Withdraw]);
 export type Command = v.InferOutput<typeof Command>;
 
 export const Call = v.object({
@@ -653,6 +666,7 @@ export const Failure = v.object({
   link: v.optional(v.string()),
   fieldsSet: v.optional(v.array(v.string())),
   handoffId: v.optional(v.string()),
+  stepsDone: v.optional(v.number()),
 });
 export type Failure = v.InferOutput<typeof Failure>;
 
@@ -921,6 +935,26 @@ export const Reviewed = v.object({
 });
 export type Reviewed = v.InferOutput<typeof Reviewed>;
 
+export const StepOutput = v.object({
+  index: v.number(),
+  notes: v.array(v.string()),
+  result: v.optional(v.unknown()),
+});
+export type StepOutput = v.InferOutput<typeof StepOutput>;
+
+export const StopCause = v.picklist(["dialog","wall","outside_identity","busy","warning","deadline","reply_full"]);
+export type StopCause = v.InferOutput<typeof StopCause>;
+
+export const Acted = v.object({
+  stepsDone: v.number(),
+  doneBefore: v.number(),
+  outputs: v.array(StepOutput),
+  failure: v.optional(Failure),
+  stoppedBy: v.optional(StopCause),
+  view: v.optional(PageView),
+});
+export type Acted = v.InferOutput<typeof Acted>;
+
 export const HolderResult = v.picklist(["agent","person"]);
 export type HolderResult = v.InferOutput<typeof HolderResult>;
 
@@ -971,6 +1005,7 @@ export interface Results {
   read_journals: Journals;
   take_step: StepTaken;
   review: Reviewed;
+  act: Acted;
   ask_consent: EmptyResult;
   open: PageView;
   list_pages: PagesResult;

@@ -45,6 +45,8 @@ export class Action {
   commitsAtStart: number;
   /** Sentences for the reply, about what the outline does not show. */
   readonly notes: string[] = [];
+  /** Whether a note says that the action may not have done what was asked. */
+  hasWarning = false;
   /** The documents being acted on, by id. */
   readonly watched = new Map<string, PageDocument>();
   /** Lets a failed step find out whether its own input was sent. */
@@ -173,6 +175,12 @@ export class Action {
     } finally {
       this.traffic.directUntil = performance.now() + INPUT_GRACE_MS;
     }
+  }
+
+  /** Adds a note that the action may not have done what was asked. */
+  warn(note: string): void {
+    this.notes.push(note);
+    this.hasWarning = true;
   }
 
   /** Reports to the observer which element the action uses next. */

@@ -96,7 +96,7 @@ async function press(
     const isHeld = action.inputsSent > beforePress && action.inputsSent === (beforeRelease ?? action.inputsSent);
     if (isHeld) abandonPress(action, button);
     if (isHeld && !(error instanceof DocumentGone)) {
-      action.notes.push(noClickNote(action.tab.dialog ? 'a dialog opened' : 'the page stopped answering'));
+      action.warn(noClickNote(action.tab.dialog ? 'a dialog opened' : 'the page stopped answering'));
     }
     throw error;
   }
@@ -115,7 +115,7 @@ async function press(
   const noClickReason = await action
     .awaitPage(() => document.call('whyNoClick'), AFTER_RELEASE_TIMEOUT_MS)
     .catch(() => undefined);
-  if (noClickReason) action.notes.push(noClickNote(noClickReason));
+  if (noClickReason) action.warn(noClickNote(noClickReason));
 }
 
 const noClickNote = (why: string) =>

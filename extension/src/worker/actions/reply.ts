@@ -37,7 +37,7 @@ export async function actAndReply(action: Action, steps: Steps): Promise<PageVie
     await popups.waitForRequested();
     const settling = await settle(action, steps.settleTimeoutMs ?? SETTLE_TIMEOUT_MS);
     await steps.confirm?.(settling);
-    if (settling.refusal) action.notes.push(`The form was not submitted. ${settling.refusal}`);
+    if (settling.refusal) action.warn(`The form was not submitted. ${settling.refusal}`);
     view = withPushedChanges(action, await withVisualChange(action, await readView(action, settling.settled)));
   } catch (error) {
     if (!action.sentInput || !isBlocked(error)) throw error;

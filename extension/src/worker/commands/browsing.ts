@@ -11,7 +11,9 @@ import {
   type Results,
   type Resume,
 } from '../../protocol/wire';
+import type { ActionObserver } from '../actions/action';
 import { perform } from '../actions/perform';
+import type { PageAccess } from '../documents/page-access';
 import { findHandoffPage, isAt, isSameUrl } from '../handoff/find-page';
 import type { Page } from '../policy/pages';
 import { recorder } from '../recipes/recording';
@@ -57,10 +59,20 @@ export async function openPage(call: RunningCall, { identityId, url }: Omit<Open
 
 export async function runPageCommand(call: RunningCall, command: PageCommand): Promise<Results[PageCommand['type']]> {
   const page = ownPage(call.scope.agentId, command.pageId);
-  if (command.type === 'navigate') return navigate(call, page, command);
-  const result = await (command.type.startsWith('wait_for') ? runUnqueued : runQueued)(call, page, (access) =>
-    perform(command, access, recorder),
-  );
+  const run = command.type.startsWith('wait_for') ? runUnqueued : runQueued;
+  return run(call, page, (access) => runWithAccess(call, page, command, access, recorder));
+}
+
+/** Runs a command whose turn on the page has come. */
+export async function runWithAccess(
+  call: RunningCall,
+  page: Page,
+  command: PageCommand,
+  access: PageAccess,
+  observer: ActionObserver,
+): Promise<Results[PageCommand['type']]> {
+  if (command.type === 'navigate') return navigate(call, page, command, access, observer);
+  const result = await perform(command, access, observer);
   return 'pageId' in result ? recordUrls(page, result) : result;
 }
 
@@ -71,7 +83,10 @@ export async function preparePage(call: RunningCall, command: Prepare): Promise<
   if (!page) return openPage(call, { identityId, url: url ?? identityOrigin(identityId) });
 
   const stays = url === undefined || isSameUrl(handoffOfPage(page)?.url, url) || (await isAt(page, url));
-  return stays ? takeSnapshot(call, page) : navigate(call, page, { type: 'navigate', pageId: page.id, url });
+  if (stays) return takeSnapshot(call, page);
+  return runQueued(call, page, (access) =>
+    navigate(call, page, { type: 'navigate', pageId: page.id, url }, access, recorder),
+  );
 }
 
 export function resumePage(call: RunningCall, { pageId }: Resume): Promise<PageView> {
@@ -121,24 +136,28 @@ async function takeSnapshot(call: RunningCall, page: Page): Promise<PageView> {
   );
 }
 
-function navigate(call: RunningCall, page: Page, command: Navigate): Promise<PageView> {
-  return runQueued(call, page, async (access) => {
-    const { url, identityId = page.identityId } = command;
-    if (identityId !== page.identityId && handoffOfPage(page)) {
-      throw new CommandError(
-        'invalid_argument',
-        'A page with an unfinished handoff keeps its identity. Cancel it first.',
-      );
-    }
-    call.require({ identityId });
-    if (url !== undefined) await requireDestination(call, identityId, url);
-    updatePage(page, { identityId });
-    call.navigates = true;
-    const view = await perform(command, access, recorder).finally(() => {
-      call.navigates = false;
-    });
-    return recordUrls(page, view, url);
+async function navigate(
+  call: RunningCall,
+  page: Page,
+  command: Navigate,
+  access: PageAccess,
+  observer: ActionObserver,
+): Promise<PageView> {
+  const { url, identityId = page.identityId } = command;
+  if (identityId !== page.identityId && handoffOfPage(page)) {
+    throw new CommandError(
+      'invalid_argument',
+      'A page with an unfinished handoff keeps its identity. Cancel it first.',
+    );
+  }
+  call.require({ identityId });
+  if (url !== undefined) await requireDestination(call, identityId, url);
+  updatePage(page, { identityId });
+  call.navigates = true;
+  const view = await perform(command, access, observer).finally(() => {
+    call.navigates = false;
   });
+  return recordUrls(page, view, url);
 }
 
 /** The relay has checked the URL too, but the extension does not rely on that. */

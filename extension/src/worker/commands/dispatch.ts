@@ -11,6 +11,8 @@ import { pageById } from '../state/pages';
 import { relayNow } from '../state/relay-clock';
 import { valuesToMaskByUrl } from '../state/vault';
 import { currentUrl } from '../windows/page-summary';
+import { noteInput } from './act/progress';
+import { runAct } from './act/run';
 import { closeOwnPage, listPages, openPage, preparePage, resumePage, runPageCommand } from './browsing';
 import { isNotified } from './notifications';
 import { requireSiteGrant } from './page-queue';
@@ -45,6 +47,7 @@ export async function dispatch(frame: Call): Promise<void> {
   });
   clearUnconfirmed?.(outcome.type === 'failed' ? outcome.failure.code : undefined);
   call.finish();
+  if (call.inputSent) noteInput(command);
   removeStoredInput(call);
 
   const page = pageById(call.scope.pageId);
@@ -83,6 +86,8 @@ async function run(call: RunningCall, command: Command): Promise<Results[Command
     case 'withdraw':
       await withdraw(command);
       return {};
+    case 'act':
+      return runAct(call, command);
     case 'read_journal':
     case 'mark_saved':
     case 'read_journals':
@@ -118,5 +123,6 @@ function failureOf(error: unknown, call: RunningCall): Failure {
       ? error.failure
       : { code: 'internal_error', message: "Baton's extension met a fault of its own; its console has the details." };
   const wasCutShort = call.signal.aborted || error instanceof PageTooLarge;
-  return reportedFailure(failure, { inputSent: call.inputSent, wasCutShort });
+  const { inputSent } = call.steps ?? call;
+  return { ...reportedFailure(failure, { inputSent, wasCutShort }), ...(call.steps && { stepsDone: call.steps.done }) };
 }

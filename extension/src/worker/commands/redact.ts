@@ -2,7 +2,7 @@ import { maskText, maskUrl } from '../../common/secrets/mask';
 import type { ValuesToMask } from '../../protocol/page-calls/envelope';
 
 /** Fields that Baton made itself. Masking could only corrupt them. */
-const OWN_FIELDS = /^(.*Id|base64|code|holder|link|mediaType|needsPerson|nextCursor|prompt|role|tag|type)$/;
+const OWN_FIELDS = /^(.*Id|base64|code|holder|link|mediaType|needsPerson|nextCursor|prompt|role|stoppedBy|tag|type)$/;
 /** Words such as "link" and "ref", which are part of the snapshot format. */
 const SHORT_WORD = /^[a-z]{1,5}$/;
 

@@ -11,6 +11,8 @@ const running = new Map<number, RunningCall>();
 export class RunningCall {
   readonly scope: CallScope;
   inputSent = false;
+  /** For an act: how many of its steps are done, and whether the next one has sent an input. */
+  steps?: { done: number; inputSent: boolean };
   /** True while the call runs a `navigate`. */
   navigates = false;
   private readonly abortController = new AbortController();

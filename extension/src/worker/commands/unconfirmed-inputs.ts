@@ -30,13 +30,9 @@ const inputs = new Stored<Input[]>('session', 'unconfirmedInputs', []);
 const awaitingConfirmation = new Map<Input, { readonly callId: number; readonly progress: Progress }>();
 
 /** Throws if the call repeats an input with an unknown outcome. Otherwise tracks its input until it is confirmed. */
-export function trackInput({ callId, agentId, command }: Call, progress: Progress): void {
+export function trackInput({ callId, command }: Call, progress: Progress): void {
   if (!('pageId' in command) || !command.pageId || !INPUTS.includes(COMMAND_KINDS[command.type])) return;
-  // A file's source or sink is a new link in each call.
-  const text = JSON.stringify({ ...command, agentId }, (field, value) =>
-    /^(source|sink)$/.test(field) ? undefined : value,
-  );
-  const input = { pageId: command.pageId, hash: hashOf(text) };
+  const input = { pageId: command.pageId, hash: hashOfCommand(command) };
   if (
     inputs.value.some(
       (each) => !awaitingConfirmation.has(each) && each.pageId === input.pageId && each.hash === input.hash,
@@ -50,6 +46,11 @@ export function trackInput({ callId, agentId, command }: Call, progress: Progres
   forget(({ pageId }) => !pageById(pageId));
   awaitingConfirmation.set(input, { callId, progress });
   inputs.set([...inputs.value, input]);
+}
+
+/** Equal for identical calls. A file's source or sink is a new link in each call. */
+export function hashOfCommand(command: Command): number {
+  return hashOf(JSON.stringify(command, (field, value) => (/^(source|sink)$/.test(field) ? undefined : value)));
 }
 
 /** Removes an answered call's input from storage: the relay has the result, even if the worker then stops. */

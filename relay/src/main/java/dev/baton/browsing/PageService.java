@@ -153,8 +153,8 @@ public final class PageService {
     }
   }
 
-  public CompletableFuture<PageView> navigate(
-      Caller caller,
+  /** The command for a navigation. Throws unless the page may go there. */
+  public PageCommand.Navigate navigation(
       AuthorizedPage page,
       @Nullable String url,
       PageCommand.@Nullable HistoryAction action,
@@ -166,10 +166,7 @@ public final class PageService {
             : new IdentityResolver(access, from.workspaceId(), from.browserId())
                 .resolve(identityName, null);
     String href = url == null ? null : parseCoveredUrl(to, url).href();
-    return run(
-        caller,
-        page,
-        new PageCommand.Navigate(page.id(), href, action, identityName == null ? null : to.id()));
+    return new PageCommand.Navigate(page.id(), href, action, identityName == null ? null : to.id());
   }
 
   /** Parses the URL, and throws unless a page of this identity may go there. */

@@ -182,7 +182,8 @@ public final class HandoffRequests {
               "The person has this handoff's page, so it cannot be moved. Call browser_handoff_wait with this handoff_id.",
               null,
               null,
-              handoff.id()));
+              handoff.id(),
+              null));
     }
     CompletableFuture<Outcome> changed = change(handoff, wanted);
     return ask && handoff.state() == HandoffState.PREPARED

@@ -21,8 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class PageQueue {
   private static final Set<String> FILL_TOOLS =
-      Set.of("browser_fill", "browser_fill_form", "browser_upload");
-  private static final Set<String> SUBMIT_TOOLS = Set.of("browser_click", "browser_press_key");
+      Set.of("browser_fill", "browser_fill_form", "browser_type", "browser_upload", "browser_act");
+  private static final Set<String> SUBMIT_TOOLS =
+      Set.of("browser_click", "browser_press_key", "browser_type", "browser_act");
 
   /** Longer than a call can be queued. */
   private static final Duration FAILURE_TTL = Duration.ofMinutes(2);

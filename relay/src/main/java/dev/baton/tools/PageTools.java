@@ -137,14 +137,13 @@ record PageTools(
     if (!onlyChangesIdentity) {
       arguments.requireEither("url", "action");
     }
-    return pageService
-        .navigate(
-            call.callerWithTimeout(ToolCall.DEFAULT_TIMEOUT),
+    PageCommand.Navigate command =
+        pageService.navigation(
             call.page(),
             arguments.stringOrNull("url"),
             arguments.get("action", PageCommand.HistoryAction.class).orElse(null),
-            arguments.stringOrNull("identity"))
-        .thenApply(PageReply::of);
+            arguments.stringOrNull("identity"));
+    return call.send(command, ToolCall.DEFAULT_TIMEOUT).thenApply(PageReply::of);
   }
 
   private CompletableFuture<Reply> close(ToolCall call) {

@@ -3,6 +3,7 @@ package dev.baton.tools;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.Maps;
 import dev.baton.audit.AuditEvent;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Failure;
@@ -30,7 +31,7 @@ public final class Reply {
   private static final Set<String> MULTILINE_FIELDS = Set.of("snapshot", "markdown", "text", "csv");
 
   private static final Set<String> SENTENCE_LISTS =
-      Set.of("steps", "warnings", "errors", "requests");
+      Set.of("steps", "warnings", "errors", "requests", "notes");
 
   private static final Pattern BREAKS_LINE = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]");
   private static final Pattern BREAKS_WORD = Pattern.compile("^$|[\\p{Cc}\\p{Z}\"]");
@@ -61,7 +62,7 @@ public final class Reply {
             .with("link", failure.link())
             .with("handoff_id", failure.handoffId())
             .with("fields_set", failure.fieldsSet());
-    var reply = new Reply().with("error", error);
+    var reply = new Reply().with("error", error).with("steps_done", failure.stepsDone());
     return CODES_WITH_PAGE_TEXT.contains(failure.code()) ? reply.markUntrusted() : reply;
   }
 
@@ -79,6 +80,12 @@ public final class Reply {
     fields.clear();
     fields.put(name, value);
     fields.putAll(rest);
+    return this;
+  }
+
+  /** Adds the fields of another reply, except those named. */
+  Reply withAllOf(Reply other, String... except) {
+    fields.putAll(Maps.filterKeys(other.fields, name -> !List.of(except).contains(name)));
     return this;
   }
 
@@ -143,6 +150,9 @@ public final class Reply {
               if (name.equals("ui_procedure") && value instanceof Map<?, ?> procedure) {
                 return lines(procedure);
               }
+              if (name.equals("results") && value instanceof List<?> results) {
+                return Stream.concat(Stream.of("results:"), results.stream().map(Reply::block));
+              }
               if (value instanceof List<?> list
                   && !list.isEmpty()
                   && (list.get(0) instanceof Map || SENTENCE_LISTS.contains(name.toString()))) {
@@ -155,6 +165,11 @@ public final class Reply {
                       ? name + ":\n" + value
                       : name + ": " + inline(value, BREAKS_LINE));
             });
+  }
+
+  /** An item of a list, with its fields indented so that page text cannot forge the reply's own. */
+  private static String block(Object item) {
+    return lines((Map<?, ?>) item).collect(joining("\n", "- ", "")).replaceAll("\\R", "\n  ");
   }
 
   private static String inline(Object value, Pattern needsQuotes) {

@@ -55,6 +55,12 @@ record ToolCall(
     return requireNonNull(envelopeOrNull);
   }
 
+  /** The call for one of this call's steps. */
+  ToolCall step(Arguments stepArguments, Sender stepSender) {
+    return new ToolCall(
+        agent, stepArguments, caller, startedAt, workspaceId, page(), null, null, stepSender);
+  }
+
   Caller callerWithTimeout(Duration timeout) {
     return caller.withDeadline(startedAt + timeout.toMillis());
   }

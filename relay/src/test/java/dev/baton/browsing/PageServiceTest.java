@@ -63,7 +63,12 @@ class PageServiceTest extends TestRelay {
         new FromExtension.Failed(
             browser.nextHeld().callId(),
             new Failure(
-                ErrorCode.CONSENT_PENDING, "Asked.", "http://localhost/allow/1", null, null)));
+                ErrorCode.CONSENT_PENDING,
+                "Asked.",
+                "http://localhost/allow/1",
+                null,
+                null,
+                null)));
     assertThat(Wait.of(first).get("error/link")).isEqualTo("http://localhost/allow/1");
     assertThat(Wait.of(first).text()).contains("consent_pending", "http://localhost/allow/1");
     assertThat(relay.cli("identity", "list")).hasSize(1);

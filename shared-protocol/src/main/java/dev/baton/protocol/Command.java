@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Command<R>
     permits PageCommand,
         RecipeCommand,
+        Act,
         Command.AskConsent,
         Command.Open,
         Command.ListPages,

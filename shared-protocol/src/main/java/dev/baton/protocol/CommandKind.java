@@ -30,6 +30,7 @@ public enum CommandKind {
           Map.entry(PageCommand.Download.class, OTHER),
           Map.entry(PageCommand.Save.class, OTHER),
           Map.entry(PageCommand.ReadLogs.class, OTHER),
+          Map.entry(Act.class, INPUT),
           Map.entry(RecipeCommand.TakeStep.class, RECIPE_STEP));
 
   /** A page command is an input unless it is listed as an exception, so a new one is guarded. */

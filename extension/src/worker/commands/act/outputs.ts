@@ -1,0 +1,36 @@
+import { clip } from '../../../common/outline-line';
+import type { Effects, PageCommand, PageView, Results } from '../../../protocol/wire';
+
+const MAX_MESSAGES = 3;
+const MAX_MESSAGE_LENGTH = 200;
+
+export type StepResult = Results[PageCommand['type']];
+
+/** What a step's own reply would have said that the page after later steps may no longer show. */
+export function notesOf(command: PageCommand, view: PageView, effects: Effects | undefined): string[] {
+  const leading = command.type === 'snapshot' ? '' : (/^(\(.*\)(\n|$))+/.exec(view.snapshot ?? '')?.[0] ?? '');
+  const messages = effects?.messages.filter(({ text }) => !leading.includes(text)) ?? [];
+  return [
+    ...leading.split('\n').map((note) => note.slice(1, -1)),
+    view.dialog && `A dialog (${view.dialog.type}) said: ${view.dialog.message}`,
+    ...messages.slice(0, MAX_MESSAGES).map(({ text }) => `The page said: ${clip(text, MAX_MESSAGE_LENGTH)}`),
+    effects?.rejectedWith && `The site answered with HTTP ${effects.rejectedWith}.`,
+    effects?.changed === false && command.type === 'click' && 'Nothing changed on the page.',
+  ].filter((note): note is string => Boolean(note));
+}
+
+/** The part of a step's result that the agent ran the step for. */
+export function keptResultOf(command: PageCommand, result: StepResult): StepResult | undefined {
+  if (!('pageId' in result)) return result;
+  const { pageId, url, snapshot, markdown, nextCursor, copied } = result;
+  if (command.type === 'snapshot' || command.type === 'read') return { pageId, url, snapshot, markdown, nextCursor };
+  return copied === undefined ? undefined : { pageId, url, copied };
+}
+
+/** Whether the site refused what a step did. A form may complain of one field while another is being filled. */
+export function wasRefused(command: PageCommand, effects: Effects | undefined): boolean {
+  if (!effects || (command.type === 'fill' && !command.submit)) return false;
+  return (
+    effects.rejectedWith > 0 || (command.type !== 'navigate' && effects.messages.some(({ tone }) => tone === 'error'))
+  );
+}

@@ -1,0 +1,203 @@
+import { CommandError } from '../../../protocol/failure';
+import type { Act, Acted, ActStep, Effects, Failure, PageView, StepOutput, StopCause } from '../../../protocol/wire';
+import { Action, type ActionObserver } from '../../actions/action';
+import { withPrompts } from '../../actions/prompts';
+import { addressOnlyView, readView } from '../../actions/reply';
+import { locate } from '../../documents';
+import type { PageAccess } from '../../documents/page-access';
+import { reportedFailure } from '../../policy/deadline';
+import type { Page } from '../../policy/pages';
+import { rememberOutline } from '../../reading/last-outlines';
+import { estimateTokens } from '../../reading/tokens';
+import { entriesOf } from '../../recipes/journal';
+import { recorder } from '../../recipes/recording';
+import { refuseMask } from '../../secrets/refuse-mask';
+import { ownPage } from '../../state/guard';
+import { runWithAccess } from '../browsing';
+import { runQueued, runUnqueued } from '../page-queue';
+import type { RunningCall } from '../running';
+import { firstGroupOf, type StepGroup, stepsDoneBefore } from './groups';
+import { keptResultOf, notesOf, type StepResult, wasRefused } from './outputs';
+import { forgetProgress, isInput, recordProgress, stepsDoneEarlier } from './progress';
+
+/** No step starts with less time than this, since it might be cut off after its input. */
+const MIN_STEP_MS = 2000;
+/** With one more step's output and the page, a reply stays under the 25,000 tokens that some clients accept. */
+const MAX_OUTPUT_TOKENS = 12_000;
+
+/** Runs the steps of an act, each under the guards of its own command. */
+export function runAct(call: RunningCall, act: Act): Promise<Acted> {
+  for (const { command } of act.steps) refuseMask(command);
+  const page = ownPage(call.scope.agentId, act.pageId);
+  return runQueued(call, page, (access) => new ActRun(call, page, act, access).run());
+}
+
+class ActRun {
+  readonly #before;
+  readonly #outputs: StepOutput[] = [];
+  readonly #views: PageView[] = [];
+  #done: number;
+  /** Stops the next step, unless that step deals with it. */
+  #blocker?: 'dialog' | 'wall' | 'outside_identity';
+  /** Stops the next input. Steps that only look may still run. */
+  #doubt?: 'busy' | 'warning';
+  #wall: PageView['needsPerson'];
+  /** The last step's view, if it says all that has changed since before the first step. */
+  #wholeView?: PageView;
+
+  constructor(
+    private readonly call: RunningCall,
+    private readonly page: Page,
+    private readonly act: Act,
+    private readonly access: PageAccess,
+  ) {
+    this.#done = stepsDoneEarlier(act);
+    this.#before = rememberOutline(page.id);
+    this.#wall = this.#before.wall;
+  }
+
+  async run(): Promise<Acted> {
+    const doneBefore = this.#done;
+    let failure: Failure | undefined;
+    let stoppedBy: StopCause | undefined;
+    while (!failure && !stoppedBy) {
+      this.call.steps = { done: this.#done, inputSent: false };
+      const group = firstGroupOf(this.act.steps.slice(this.#done));
+      if (!group) break;
+      stoppedBy = await this.#stopCauseBefore(group);
+      if (!stoppedBy) failure = await this.#runGroup(group);
+    }
+    const view = failure?.code === 'page_unresponsive' ? undefined : await this.#finalView();
+    this.call.check();
+    if (!failure && !stoppedBy) forgetProgress(this.act);
+    return { stepsDone: this.#done, doneBefore, outputs: this.#outputs, failure, stoppedBy, view };
+  }
+
+  async #stopCauseBefore({ command }: StepGroup): Promise<StopCause | undefined> {
+    const isDealtWith =
+      (this.#blocker === 'dialog' && command.type === 'handle_dialog') ||
+      (this.#blocker === 'outside_identity' && command.type === 'wait_for' && command.url !== undefined) ||
+      (this.#blocker === 'wall' && this.#wall === 'login' && (await this.#entersPasswordNext()));
+    if (this.#blocker && !isDealtWith) return this.#blocker;
+    if (this.#doubt && isInput(command) && command.type !== 'handle_dialog') return this.#doubt;
+    if (this.access.remainingMs() < MIN_STEP_MS) return 'deadline';
+    return estimateTokens(JSON.stringify(this.#outputs)) > MAX_OUTPUT_TOKENS ? 'reply_full' : undefined;
+  }
+
+  /** An agent that was given credentials may pass a sign-in, as it may with single calls. */
+  async #entersPasswordNext(): Promise<boolean> {
+    for (const ref of refsFilledBy(this.act.steps.slice(this.#done))) {
+      const target = await locate(this.access, ref).catch(() => undefined);
+      const control = await target?.document.call('describeControl', 'fill', target.ref).catch(() => undefined);
+      if (control?.secret) return true;
+    }
+    return false;
+  }
+
+  async #runGroup(group: StepGroup): Promise<Failure | undefined> {
+    const { call, page, act } = this;
+    const progress = { done: this.#done, inputSent: false };
+    call.steps = progress;
+    const lastEntry = (await entriesOf(page.id)).at(-1);
+    let action: Action | undefined;
+    const observer: ActionObserver = {
+      ...recorder,
+      around(started, command, work) {
+        action = started;
+        return recorder.around(started, command, work);
+      },
+    };
+    const onInput = () => {
+      if (!progress.inputSent && isInput(group.command)) recordProgress(act, progress.done, true);
+      progress.inputSent = true;
+    };
+    try {
+      const result = await runUnqueued(call, page, (access) =>
+        runWithAccess(call, page, group.command, stepAccess(access, group.timeoutMs, onInput), observer),
+      );
+      // A hold that began meanwhile discards the result.
+      call.check();
+      const entry = (await entriesOf(page.id)).at(-1);
+      this.#done += group.count;
+      recordProgress(act, this.#done, false);
+      this.#take(group, result, action, entry === lastEntry ? undefined : entry?.effects);
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof CommandError) || call.signal.aborted) throw error;
+      this.#wholeView = undefined;
+      this.#done += stepsDoneBefore(error.failure, act.steps.slice(this.#done, this.#done + group.count));
+      const wasNotFound = /^(element_not_found|ambiguous_ref)$/.test(error.code) && this.#done > progress.done;
+      recordProgress(act, this.#done, progress.inputSent && !wasNotFound);
+      return reportedFailure(error.failure, { inputSent: progress.inputSent, wasCutShort: false });
+    }
+  }
+
+  #take({ command }: StepGroup, result: StepResult, action: Action | undefined, effects: Effects | undefined): void {
+    const view = 'pageId' in result ? result : undefined;
+    const isLast = this.#done === this.act.steps.length;
+    const isWhole = isLast && command.type !== 'snapshot' && (action?.hasNewDocument || this.#views.length === 0);
+    this.#wholeView = isWhole && view?.snapshot !== undefined ? view : undefined;
+    const notes = view && !this.#wholeView ? notesOf(command, view, effects) : [];
+    const kept = this.#wholeView ? undefined : keptResultOf(command, result);
+    if (notes.length > 0 || kept) this.#outputs.push({ index: this.#done - 1, notes, result: kept });
+    if (!view) return;
+
+    this.#views.push(view);
+    const isNewWall = view.needsPerson !== undefined && (view.needsPerson !== this.#wall || action?.hasNewDocument);
+    if (command.type !== 'read') this.#wall = view.needsPerson;
+    if (view.dialog) this.#blocker = 'dialog';
+    else if (view.outsideIdentity) this.#blocker = 'outside_identity';
+    else this.#blocker = isNewWall || view.prompt ? 'wall' : undefined;
+
+    if (action?.hasWarning || (isInput(command) && wasRefused(command, effects))) this.#doubt = 'warning';
+    else if (view.settled === false && !view.dialog) this.#doubt ??= 'busy';
+    // The page has come to the state that the agent expected.
+    else if (command.type.startsWith('wait_for')) this.#doubt = undefined;
+  }
+
+  async #finalView(): Promise<PageView> {
+    const view = this.#wholeView ?? (await this.#readChanges());
+    const all = [...new Set([...this.#views, view])];
+    return {
+      ...view,
+      ...(this.#doubt === 'busy' && { settled: false }),
+      openedPages: all.flatMap(({ openedPages = [] }) => openedPages),
+      downloads: [
+        ...new Map(all.flatMap(({ downloads = [] }) => downloads).map((each) => [each.downloadId, each])).values(),
+      ],
+    };
+  }
+
+  async #readChanges(): Promise<PageView> {
+    this.#before.restore();
+    const action = new Action(this.access, recorder);
+    try {
+      return await withPrompts(action, await readView(action, true).catch(() => addressOnlyView(action)));
+    } finally {
+      action.end();
+    }
+  }
+}
+
+/** The access of one step, which has its own timeout within the call's. */
+function stepAccess(access: PageAccess, timeoutMs: number, onInput: () => void): PageAccess {
+  const end = performance.now() + timeoutMs;
+  return {
+    ...access,
+    remainingMs: () => Math.min(access.remainingMs(), Math.max(end - performance.now(), 0)),
+    beforeInput() {
+      access.beforeInput();
+      onInput();
+    },
+  };
+}
+
+/** The refs of the fields that the first steps enter text into. */
+function refsFilledBy(steps: readonly ActStep[]): string[] {
+  const refs = steps.map(({ command }) => {
+    if (command.type === 'fill') return command.fields.map(({ ref }) => ref);
+    return command.type === 'type_text' && command.ref !== undefined ? [command.ref] : undefined;
+  });
+  const end = refs.indexOf(undefined);
+  return refs.slice(0, end < 0 ? undefined : end).flatMap((each) => each ?? []);
+}
