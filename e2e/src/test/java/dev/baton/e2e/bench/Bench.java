@@ -32,6 +32,7 @@ public final class Bench {
   private static final int MAX_HANDOFFS = 20;
 
   private static final int ROWS = 2000;
+  private static final String ONE_ACT = "Baton, as one act";
 
   private final Options options;
   private final DriverPool drivers;
@@ -69,17 +70,9 @@ public final class Bench {
   private void run() {
     for (var workload : options.parts()) {
       switch (workload) {
-        case "task" ->
-            report.compare(
-                "Sign in, fill ten fields, submit, read the confirmation",
-                runRounds(options.chosen(DriverKind.values()), options.rounds(), shop::task));
-        case "click" ->
-            report.compare(
-                "One click, and see what changed",
-                runRounds(
-                    options.chosen(BATON, STOCK, TUNED, DEVTOOLS, CDP, AWAY),
-                    options.rounds(),
-                    shop::click));
+        case "task" -> task();
+        case "steps" -> steps();
+        case "click" -> click();
         case "fetch" ->
             report.compare(
                 "A click that asks the server",
@@ -116,11 +109,37 @@ public final class Bench {
     report.finish();
   }
 
+  private void task() {
+    var all = runRounds(options.chosen(DriverKind.values()), options.rounds(), shop::task);
+    report.compare("Sign in, fill ten fields, submit, read the confirmation", all);
+    report.addTarget("Form, with a call for each form", all, BATON.label(), 0.25);
+  }
+
+  private void steps() {
+    var kinds = options.chosen(BATON, STOCK, TUNED, CDP);
+    var participants = new ArrayList<>(participantsOf(kinds, shop::taskStepByStep));
+    if (kinds.contains(BATON)) {
+      participants.add(1, new Participant(ONE_ACT, () -> shop.taskAsOneAct(drivers.baton())));
+    }
+    var all = Rounds.run(participants, options.rounds());
+    report.compare("The same form, with a call for each step", all);
+    report.addTarget("Form, with a call for each step", all, BATON.label(), 0.25);
+    report.addTarget("Form, as one act", all, ONE_ACT, 0.22);
+  }
+
+  private void click() {
+    var kinds = options.chosen(BATON, STOCK, TUNED, DEVTOOLS, CDP, AWAY);
+    var all = runRounds(kinds, options.rounds(), shop::click);
+    report.compare("One click, and see what changed", all);
+    report.addTarget("Click", all, BATON.label(), 0.07);
+  }
+
   private void table() {
     var kinds = options.chosen(BATON, STOCK, TUNED, DEVTOOLS);
     kinds.forEach(kind -> shop.showTable(drivers.get(kind), ROWS));
-    report.compare(
-        "Snapshot of a 2,000-row table", runRounds(kinds, options.rounds(), shop::snapshot));
+    var all = runRounds(kinds, options.rounds(), shop::snapshot);
+    report.compare("Snapshot of a 2,000-row table", all);
+    report.addTarget("Snapshot of 2,000 rows", all, BATON.label(), 0.1);
   }
 
   private void tools() {

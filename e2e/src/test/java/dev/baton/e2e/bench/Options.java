@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 record Options(int rounds, List<String> workloads, List<String> tools) {
   private static final List<String> WORKLOADS =
       List.of(
-          "task", "click", "fetch", "table", "tools", "gitea", "open", "rested", "rows", "done",
-          "phone");
+          "task", "steps", "click", "fetch", "table", "tools", "gitea", "open", "rested", "rows",
+          "done", "phone");
 
   /** The parts of the workload {@code phone}, which can also be chosen one by one. */
   private static final List<String> PHONE_PARTS =

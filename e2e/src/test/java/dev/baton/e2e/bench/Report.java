@@ -1,7 +1,9 @@
 package dev.baton.e2e.bench;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
+import dev.baton.e2e.bench.drivers.DriverKind;
 import dev.baton.e2e.bench.drivers.ToolReply;
 import dev.baton.e2e.harness.Project;
 import dev.baton.e2e.harness.Unchecked;
@@ -23,6 +25,7 @@ final class Report {
   private final StringBuilder tables = new StringBuilder();
   private final StringBuilder replies = new StringBuilder();
   private final Map<String, List<Series>> comparisons = new LinkedHashMap<>();
+  private final List<String> targetRows = new ArrayList<>();
   private final List<String> toolLists = new ArrayList<>();
   private final List<String> batonOnlyRows = new ArrayList<>();
   private final List<String> phoneRows = new ArrayList<>();
@@ -46,6 +49,21 @@ final class Report {
         rows);
   }
 
+  /** Compares a series' median with stock Playwright MCP's, if both were measured. */
+  void addTarget(String work, List<Series> all, String label, double target) {
+    var medians = all.stream().collect(toMap(Series::label, Series::median));
+    var stock = DriverKind.STOCK.label();
+    if (medians.containsKey(label) && medians.containsKey(stock)) {
+      var share = medians.get(label) / medians.get(stock);
+      targetRows.add(
+          format("| %s | %.3f | %.2f | %s |", work, share, target, verdict(share <= target)));
+    }
+  }
+
+  private static String verdict(boolean isMet) {
+    return isMet ? "Met" : "**Missed**";
+  }
+
   void addBatonOnly(Series series) {
     batonOnlyRows.add(rowOf("Baton", series));
   }
@@ -56,8 +74,7 @@ final class Report {
   }
 
   void addPhone(String what, String measured, String target, boolean isMet) {
-    phoneRows.add(
-        format("| %s | %s | %s | %s |", what, measured, target, isMet ? "Met" : "**Missed**"));
+    phoneRows.add(format("| %s | %s | %s | %s |", what, measured, target, verdict(isMet)));
   }
 
   void toolList(String label, List<ToolReply> tools) {
@@ -66,6 +83,7 @@ final class Report {
   }
 
   void finish() {
+    print("Share of stock Playwright MCP's time | Measured | Target | Result", targetRows);
     print("Tool list | Tools | Tokens", toolLists);
     print("Baton alone | Median | Middle half | Calls | Tokens", batonOnlyRows);
     print("On a phone | Measured | Target | Result", phoneRows);

@@ -5,6 +5,7 @@ import dev.baton.e2e.harness.Relay;
 import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
 import java.net.http.HttpRequest;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +73,33 @@ public final class Baton extends McpDriver {
         fields.stream().map(field -> Map.of("ref", refOf(field.control()), "value", field.value()));
     onPage("browser_fill_form", Map.of("fields", named.toList(), "submit", true));
     await(expected);
+  }
+
+  @Override
+  public void submitStepByStep(List<Field> fields, Control button, String expected) {
+    var buttonRef = refOf(button);
+    var fills =
+        fields.stream().map(field -> Map.of("ref", refOf(field.control()), "value", field.value()));
+    fills.toList().forEach(fill -> onPage("browser_fill", fill));
+    onPage("browser_click", Map.of("ref", buttonRef));
+    await(expected);
+  }
+
+  /**
+   * Sends the forms in one call, with a step for each field and button. It names them by CSS, since
+   * only the first form has refs yet.
+   */
+  public void submitAsOneAct(List<Form> forms) {
+    var steps = new ArrayList<Map<String, String>>();
+    for (var form : forms) {
+      for (var field : form.fields()) {
+        var selector = field.control().selector();
+        steps.add(Map.of("action", "fill", "ref", selector, "value", field.value()));
+      }
+      steps.add(Map.of("action", "click", "ref", form.button().selector()));
+    }
+    onPage("browser_act", Map.of("steps", steps));
+    await(forms.get(forms.size() - 1).expected());
   }
 
   @Override

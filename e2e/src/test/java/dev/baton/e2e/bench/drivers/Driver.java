@@ -16,11 +16,19 @@ public interface Driver extends AutoCloseable {
   /** A checkbox or a radio button takes "true", and a select an option's label. */
   record Field(Control control, String value) {}
 
+  /** A form, and a text of the page that follows it. */
+  record Form(List<Field> fields, Control button, String expected) {}
+
   /** Navigates the driver's one tab. */
   void visit(String url, String expected);
 
   /** Fills a form, and sends it as {@code button} does. */
   void submit(List<Field> fields, Control button, String expected);
+
+  /** As {@link #submit}, with a call for each field and one for the button. */
+  default void submitStepByStep(List<Field> fields, Control button, String expected) {
+    submit(fields, button, expected);
+  }
 
   void click(Control control, String expected);
 

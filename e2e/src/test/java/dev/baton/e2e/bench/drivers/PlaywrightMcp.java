@@ -42,6 +42,23 @@ public final class PlaywrightMcp extends McpDriver {
     expectTextAfter(call("browser_click", Map.of("target", target)), expected);
   }
 
+  /** Reads no snapshot between the fields. */
+  @Override
+  public void submitStepByStep(List<Field> fields, Control button, String expected) {
+    var buttonRef = refOf(button);
+    var refs = fields.stream().map(field -> refOf(field.control())).toList().iterator();
+    for (var field : fields) {
+      var ref = refs.next();
+      switch (field.control().role()) {
+        case "textbox" -> call("browser_type", Map.of("target", ref, "text", field.value()));
+        case "combobox" ->
+            call("browser_select_option", Map.of("target", ref, "values", List.of(field.value())));
+        default -> call("browser_click", Map.of("target", ref));
+      }
+    }
+    expectTextAfter(call("browser_click", Map.of("target", buttonRef)), expected);
+  }
+
   private Map<String, String> toArgument(Field field) {
     var control = field.control();
     return Map.of(

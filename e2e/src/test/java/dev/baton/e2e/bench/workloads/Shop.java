@@ -6,6 +6,7 @@ import dev.baton.e2e.bench.drivers.Baton;
 import dev.baton.e2e.bench.drivers.Driver;
 import dev.baton.e2e.bench.drivers.Driver.Control;
 import dev.baton.e2e.bench.drivers.Driver.Field;
+import dev.baton.e2e.bench.drivers.Driver.Form;
 import dev.baton.e2e.harness.Request;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Site;
@@ -35,6 +36,10 @@ public final class Shop {
           new Field(new Control("combobox", "Country", "[name=country]"), "Norway"),
           text("Notes", "notes", "Leave it at the side door."),
           new Field(new Control("checkbox", "Gift wrap", "[name=gift]"), "true"));
+  private static final List<Form> FORMS =
+      List.of(
+          new Form(CREDENTIALS, button("Sign in"), "Place order"),
+          new Form(ORDER, button("Place order"), "Your order is on its way"));
   private static final Control ADD = new Control("button", "Add to basket", "#add");
   private static final Control RESERVE = new Control("button", "Reserve", "#reserve");
 
@@ -57,14 +62,33 @@ public final class Shop {
 
   /** Signs in, fills ten fields, submits, and reads the confirmation. */
   public Trial task(Driver driver) {
+    return order(
+        driver,
+        () -> FORMS.forEach(form -> driver.submit(form.fields(), form.button(), form.expected())));
+  }
+
+  /** As {@link #task}, with a call for each field and button. */
+  public Trial taskStepByStep(Driver driver) {
+    return order(
+        driver,
+        () ->
+            FORMS.forEach(
+                form -> driver.submitStepByStep(form.fields(), form.button(), form.expected())));
+  }
+
+  /** The steps of {@link #taskStepByStep} in one call. */
+  public Trial taskAsOneAct(Baton baton) {
+    return order(baton, () -> baton.submitAsOneAct(FORMS));
+  }
+
+  private Trial order(Driver driver, Runnable sendForms) {
     var before = site.requests("/orders").size();
     var trial =
         Trial.of(
             driver,
             () -> {
               driver.visit(site.url("/bench/sign-in.html"), "Password");
-              driver.submit(CREDENTIALS, button("Sign in"), "Place order");
-              driver.submit(ORDER, button("Place order"), "Your order is on its way");
+              sendForms.run();
             });
     assertThat(site.requests("/orders")).hasSize(before + 1);
     assertSent(site.requests("/session").get(before), CREDENTIALS);
