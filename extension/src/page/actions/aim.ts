@@ -41,6 +41,13 @@ export function aim(ref: string, { attempt, mustBeEnabled, mustBeStill }: AimOpt
   return spot ?? { obstacle: obstacleAt(element, pointsOf(surface).next().value) };
 }
 
+/** The point of an element that can be pressed as it is, with no scrolling and no waiting. */
+export function readySpotOf(element: Element): AimPoint | undefined {
+  const surfaces = [element, ...labelsOf(element)].filter(isDrawn);
+  const [surface] = surfaces;
+  return surface && !isDisabled(element) && !isMoving(surface) ? bestSpot(element, surfaces) : undefined;
+}
+
 /** Converts a point in a frame's document to this document, and checks that nothing covers the frame at that point. */
 export function aimAtFrame(frameRef: string, inner: Point, mayScroll: boolean): AimResult {
   const frame = elementOf(frameRef) as HTMLElement;

@@ -8,7 +8,15 @@ import { readGeneratedFile, stopCatchingDownloads, takeDownloads, takeLinkName }
 import { beginDrag, dropPoint, hasDragEndChanged, isInView, wasDropAccepted } from './drag';
 import { fillApi } from './fill/api';
 import { findFocus, focus } from './focus';
-import { checkPointer, checkPress, expectPress, sawRelease, suppressNextClick, whyNoClick } from './press';
+import {
+  aimAndExpectPress,
+  checkPointer,
+  checkPress,
+  expectPress,
+  sawRelease,
+  suppressNextClick,
+  whyNoClick,
+} from './press';
 import { scroll, scrollPosition } from './scroll';
 import { nextFrame } from './timing';
 import { announcedInput, dropFile, expectChooserInput, fileInputOf, setInputFiles, stageFile } from './upload';
@@ -18,6 +26,7 @@ import { visualChange } from './visual-change';
 export const actionsApi = {
   ...fillApi,
   aim,
+  aimAndExpectPress,
   aimAtFrame,
   awaitsContent,
   beginWatch,

@@ -47,10 +47,15 @@ export async function waitUntilIdle(afterResponse: boolean): Promise<IdleReport>
 export async function runAndAwaitReaction(element: Element | null, action: () => unknown): Promise<void> {
   const changes = domChangeCount();
   action();
+  if (await mayBeReacting(element, changes)) await nextFrame();
+}
+
+/** False if, a task from now, the page has made no change since that count and has nothing scheduled. */
+export async function mayBeReacting(element: Element | null, changes: number): Promise<boolean> {
   await new Promise((resolve) => setTimeout(resolve));
   const watch = currentWatch();
   const isIdle = watch?.changes === changes && !watch.mayBeLeaving && !askTimers(watch, 'timers or frames');
-  if (!isIdle || !canObserveAllReactions(element)) await nextFrame();
+  return !isIdle || !canObserveAllReactions(element);
 }
 
 function canObserveAllReactions(element: Element | null): boolean {

@@ -1,9 +1,9 @@
-import type { PressResult } from '../../protocol/page-calls/actions';
+import type { AimPoint, PressResult } from '../../protocol/page-calls/actions';
 import type { Point } from '../../protocol/wire';
 import { matchesSelector } from '../dom';
 import { elementOf } from '../refs';
 import { actionSignal, domChangeCount, watchAround } from './action-watch';
-import { countsAsHit, obstacleAt } from './aim';
+import { countsAsHit, obstacleAt, readySpotOf } from './aim';
 import { isDisabled } from './control-state';
 import { centreOf, elementAt, pointsOf } from './geometry';
 
@@ -49,9 +49,28 @@ export function checkPointer(ref: string, point: Point): string | undefined {
 /** Like `checkPointer`, and then blocks the next press unless it hits the element. */
 export function expectPress(ref: string, point: Point): string | undefined {
   const obstacle = checkPointer(ref, point);
-  if (obstacle) return obstacle;
-  press?.guard.abort();
+  if (!obstacle) guardPress(elementOf(ref), point);
+  return obstacle;
+}
+
+/**
+ * Finds a point for a press that follows the pointer's move at once, and blocks that press unless it hits the element.
+ * Undefined if the element needs scrolling or waiting.
+ *
+ * @param accepts decides at the press, when the page has seen the pointer arrive
+ */
+export function aimAndExpectPress(ref: string, accepts = () => true): AimPoint | undefined {
   const element = elementOf(ref);
+  // Chrome drops input until it has shown a document.
+  const spot = performance.getEntriesByName('first-contentful-paint').length > 0 ? readySpotOf(element) : undefined;
+  if (!spot) return undefined;
+  watchAround(elementAt(spot.point) ?? element);
+  guardPress(element, spot.point, accepts);
+  return spot;
+}
+
+function guardPress(element: Element, point: Point, accepts = () => true): void {
+  press?.guard.abort();
   const guard = new AbortController();
   const current: Press = {
     element,
@@ -66,9 +85,10 @@ export function expectPress(ref: string, point: Point): string | undefined {
     if (!event.isTrusted) return;
     if (current.verdict.kind === 'unseen') {
       const at = { x: event.clientX, y: event.clientY };
-      current.verdict = countsAsHit(element, elementAt(at))
-        ? { kind: 'hit' }
-        : { kind: 'missed', obstacle: obstacleAt(element, at) };
+      current.verdict =
+        countsAsHit(element, elementAt(at)) && accepts()
+          ? { kind: 'hit' }
+          : { kind: 'missed', obstacle: obstacleAt(element, at) };
     }
     if (event.type === 'pointerup') current.released = true;
     if (event.type.endsWith('down')) current.downEvents.push(event);
@@ -88,7 +108,6 @@ export function expectPress(ref: string, point: Point): string | undefined {
   const root = element.getRootNode();
   if (root instanceof ShadowRoot) root.addEventListener('click', recordClick, { capture: true, signal });
   addEventListener('focusout', recorderOf({ blurred: true }), { capture: true, signal });
-  return undefined;
 }
 
 /** Called between press and release. A press can blur a field, whose validation message may shift the layout. */

@@ -45,17 +45,25 @@ export function urlAndTitle(): UrlAndTitle {
 export function outline(detail: Detail, ref?: string, withMessages = false): Outline {
   const root = ref ? elementOf(ref) : document.documentElement;
   const lines: Line[] = [];
-  for (const node of root && isRendered(root) ? walk(root) : []) addLines(lines, node, 0, detail, false);
+  const readItems: string[] = [];
+  const nodes = root && isRendered(root) ? walk(root, { readsAll: detail !== 'partial', readItems }) : [];
+  for (const node of nodes) addLines(lines, node, 0, detail, {});
   const focused = focusedElement();
   const focus = focused && focused !== document.body ? refOf(focused) : undefined;
   const messages = withMessages ? visibleMessages() : undefined;
-  return { ...urlAndTitle(), messages, lines, focus, wall: wallOf(), area: innerWidth * innerHeight };
+  return { ...urlAndTitle(), messages, lines, readItems, focus, wall: wallOf(), area: innerWidth * innerHeight };
 }
 
-function addLines(lines: Line[], node: OutlineNode, depth: number, detail: Detail, inModal: boolean): void {
+function addLines(
+  lines: Line[],
+  node: OutlineNode,
+  depth: number,
+  detail: Detail,
+  outer: Pick<Line, 'modal' | 'item'>,
+): void {
   const { role, element, name, states } = node;
-  const modal = inModal || node.modal || undefined;
-  const place = { inView: node.inView || undefined, modal, card: node.card };
+  const modal = outer.modal || node.modal || undefined;
+  const place = { inView: node.inView || undefined, modal, card: node.card, item: node.item ?? outer.item };
   const [first] = node.children;
   const leadsWithText =
     !node.value &&
@@ -76,7 +84,7 @@ function addLines(lines: Line[], node: OutlineNode, depth: number, detail: Detai
     role,
     name: name ? clip(name, MAX_NAME_LENGTH) : undefined,
     states: allStates?.length ? allStates : undefined,
-    ref: element && refOf(element, detail === 'brief'),
+    ref: element && refOf(element, detail !== 'full'),
     value: value || undefined,
     ...place,
   });
@@ -88,7 +96,7 @@ function addLines(lines: Line[], node: OutlineNode, depth: number, detail: Detai
       : { depth: depth + 1, role: 'text' };
     lines.push({ ...rest, value: role === 'textbox' ? piece : piece.trim(), ...place });
   }
-  for (const child of node.children.slice(leadsWithText ? 1 : 0)) addLines(lines, child, depth + 1, detail, !!modal);
+  for (const child of node.children.slice(leadsWithText ? 1 : 0)) addLines(lines, child, depth + 1, detail, place);
 }
 
 /**

@@ -5,6 +5,7 @@ import { isCodeEditorRoot, panelsOf } from './editors';
 import { editorNode, hiddenControlNode, isRepresentedByLabel, nodesFor } from './element-nodes';
 import { GridOrder } from './grid-order';
 import { isHiddenBox, isHiddenText } from './hidden-text';
+import { isLongList, LongList } from './long-lists';
 import { mask, maskedData } from './masking';
 import { type OutlineNode, SiblingCollector } from './outline-tree';
 import { withoutRepeats } from './repeated-text';
@@ -46,6 +47,8 @@ interface Layout {
 /** The state that an element inherits from its ancestors. */
 interface Context extends Layout {
   grids: GridOrder;
+  /** How long lists are treated. Absent within an item of one. */
+  lists?: Lists;
   cursor: string;
   /** The role of the nearest control around it. */
   control?: string;
@@ -59,17 +62,23 @@ interface Context extends Layout {
   isBelowVisibleArea?: boolean;
 }
 
+interface Lists {
+  readonly readsAll: boolean;
+  /** Collects the ids of the items that were read. */
+  readonly readItems: string[];
+}
+
 /** The outline of an element and all that is drawn in it, as a tree. */
-export function walk(root: Element): OutlineNode[] {
+export function walk(root: Element, lists: Lists): OutlineNode[] {
   const siblings = new SiblingCollector();
-  visit(root, siblings, { visibleArea: viewportBox(), inView: true, grids: new GridOrder(), cursor: 'auto' });
+  visit(root, siblings, { visibleArea: viewportBox(), inView: true, grids: new GridOrder(), lists, cursor: 'auto' });
   const part = drawnPartAround(root);
   const notes = part ? [{ role: 'note', value: part, inView: true, children: [] }] : [];
   return [...notes, ...withoutRepeats(siblings.finish())];
 }
 
 function visit(element: Element, siblings: SiblingCollector, outer: Context): void {
-  const { grids } = outer;
+  const { grids, lists } = outer;
   const style = styleIfDrawn(element);
   if (!style || isExcludedFromReading(element) || grids.wasJoined(element)) return;
   const { display, cursor } = style;
@@ -93,15 +102,27 @@ function visit(element: Element, siblings: SiblingCollector, outer: Context): vo
   const { visibleArea, inView, collapsed, scrollable, hasLargeOverflow }: Layout = hasBox
     ? layoutOf(element, style, role, outer)
     : { visibleArea: outer.visibleArea, inView: outer.inView };
-  const context: Context = { visibleArea, inView, grids, cursor, control: CONTROLS.has(role) ? role : outer.control };
+  const context: Context = {
+    visibleArea,
+    inView,
+    grids,
+    lists,
+    cursor,
+    control: CONTROLS.has(role) ? role : outer.control,
+  };
   context.hasParts = clickable && role === 'generic' && hasSeparateParts(element);
 
   const fill = (into: SiblingCollector) => {
     const children = grids.arrange(element, drawnChildren(element, style));
     if (children.length > 1 && children.some(isNonBlankText))
       context.sentence = display.endsWith('flex') ? 'flex' : 'inline';
+    const isList =
+      lists && !context.sentence && !context.control && !(into instanceof RowCells) && isLongList(element, children);
+    const list = isList ? new LongList(element, visibleArea, lists.readsAll) : undefined;
+    if (list) context.lists = undefined;
     for (const child of children) {
       if (child instanceof Text) addText(child, into, style, inView);
+      else if (child instanceof Element && list && lists) addItem(child, into, context, list, lists);
       else if (child instanceof Element && !(into instanceof RowCells && addPlainCell(child, into, context)))
         visit(child, into, context);
     }
@@ -142,6 +163,22 @@ function visit(element: Element, siblings: SiblingCollector, outer: Context): vo
     siblings.endBox(before, element, !context.control, outer.hasParts);
   }
   row?.endCell(element);
+}
+
+function addItem(
+  element: Element,
+  into: SiblingCollector,
+  context: Context,
+  list: LongList,
+  { readItems }: Lists,
+): void {
+  const { item, nodes } = list.nodesOf(element, () => {
+    const own = new SiblingCollector();
+    visit(element, own, context);
+    return own.finish();
+  });
+  if (nodes[0]?.role !== 'unread') readItems.push(item.id);
+  for (const node of nodes) into.add(Object.assign(node, { item }));
 }
 
 /** Where the page keeps a text's line breaks, as in a program's output, each line is a text of its own. */

@@ -7,6 +7,7 @@ type Step = (ref: string, ...rest: never[]) => unknown;
 export function guardInputs(api: typeof actionsApi) {
   return {
     aim: withRefCheck(api.aim),
+    aimAndExpectPress: withRefCheck((ref: string) => api.aimAndExpectPress(ref, () => beginsInputIfUnchanged(ref))),
     beginDrag: withRefCheck(api.beginDrag),
     fileInputOf: withRefCheck(api.fileInputOf),
     // Scrolling to an element may have made a list reuse it.
@@ -19,6 +20,17 @@ export function guardInputs(api: typeof actionsApi) {
     focus: withRefCheck(api.focus, { beginsInput: true }),
     planFill: withRefCheck(api.planFill, { beginsInput: true }),
   };
+}
+
+function beginsInputIfUnchanged(ref: string): boolean {
+  try {
+    requireUnchangedMeaning(ref, true);
+    beginInput(ref);
+    return true;
+  } catch {
+    // The worker aims again, and then gets the error.
+    return false;
+  }
 }
 
 function withRefCheck<S extends Step>(step: S, { isHovered = false, beginsInput = false } = {}): S {

@@ -61,6 +61,7 @@ export interface IdleReport {
 /** What the worker calls in order to act on a document. */
 export interface ActionCalls {
   aim(ref: string, options: AimOptions): AimResult;
+  aimAndExpectPress(ref: string): AimPoint | undefined;
   aimAtFrame(frameRef: string, inner: Point, mayScroll: boolean): AimResult;
   announcedInput(): { multiple: boolean } | undefined;
   awaitsContent(): boolean;

@@ -119,6 +119,7 @@ export interface FillCalls {
   keepsFreeText(ref: string, text: string): boolean;
   keepsKeys(): boolean;
   leaveField(): Promise<void>;
+  reactsToFill(ref: string): Promise<boolean>;
   remainingLength(ref: string): number;
   describeOptions(labels: string[], wasFiltered?: boolean): string;
   nextCalendarStep(ref: string, iso: string): CalendarStep | undefined;

@@ -28,10 +28,21 @@ export interface Line {
   modal?: boolean;
   /** The same number on siblings that share a small box without a role, such as a product's card. */
   card?: number;
+  /** The item of a long list that the line belongs to. One line with the role `unread` stands for a whole item. */
+  item?: ListItem;
 }
 
-/** `brief` shortens long names, values and lists of options. `full` spreads them over more lines. */
-export type Detail = 'brief' | 'full';
+export interface ListItem {
+  id: string;
+  /** Rises when the item's markup or the values of its fields change. */
+  revision: number;
+}
+
+/**
+ * `brief` shortens long names, values and lists of options, and `full` spreads them over more lines. `partial` is
+ * `brief`, but leaves the items of long lists unread that the first reply has no room for.
+ */
+export type Detail = 'partial' | 'brief' | 'full';
 
 export type Query =
   | { kind: 'css'; selector: string }
@@ -98,6 +109,8 @@ export interface UrlAndTitle {
 
 export interface Outline extends UrlAndTitle {
   lines: Line[];
+  /** The ids of the items of long lists that were read. Some may have no line. */
+  readItems: string[];
   focus?: string;
   wall?: Wall;
   /** Of the document's viewport, in square pixels. */

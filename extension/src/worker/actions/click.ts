@@ -3,7 +3,7 @@ import { CommandError } from '../../protocol/failure';
 import type { PressResult } from '../../protocol/page-calls/actions';
 import type { Button, Click, Modifier, Point } from '../../protocol/wire';
 import { DocumentGone, type Target, topDocument } from '../documents';
-import { mouseDown, mouseUp } from '../driver/input';
+import { mouseDown, mouseMove, mouseUp } from '../driver/input';
 import { screenshotScaleOf } from '../reading/screenshot-scales';
 import type { Action } from './action';
 import { enterFrame } from './frames';
@@ -36,13 +36,18 @@ export async function click(action: Action, command: Click): Promise<void> {
     const { ref } = command;
     const target = await action.locate(ref);
     void action.reportTarget(ref, 'press', target);
-    const [position, hit] = await Promise.all([
-      moveToElement(action, target, { pressing: true }),
+    const [spot, hit] = await Promise.all([
+      findReadySpot(action, target),
       identifiesElement(ref) ? undefined : action.callPage(target.document, 'describeHit', target.ref),
     ]);
-    if (position.innerTarget) action.notes.push(`The pointer was on ${position.innerTarget}, inside that element.`);
-    else if (hit) action.notes.push(pointerNote(hit));
-    return press(action, target, position, command);
+    const noteIndex = action.notes.length;
+    return pressElement(action, target, spot, command, ({ innerTarget }) => {
+      action.notes[noteIndex] = innerTarget
+        ? `The pointer was on ${innerTarget}, inside that element.`
+        : hit
+          ? pointerNote(hit)
+          : '';
+    });
   }
   if (!command.point) throw new CommandError('invalid_argument', 'Give either ref, or x and y.');
   const { target, position } = await moveToPoint(action, command.point);
@@ -61,15 +66,43 @@ function identifiesElement(ref: string): boolean {
 
 /** Clicks an element, and resolves only if the press was seen to hit it. */
 export async function clickOn(action: Action, target: Target, options = LEFT_CLICK): Promise<void> {
-  await press(action, target, await moveToElement(action, target, { pressing: true }), options);
+  await pressElement(action, target, await findReadySpot(action, target), options);
 }
 
+/**
+ * Chrome holds a mouse move back until the next frame, unless a press follows it. The two may be sent together only if
+ * the press cannot go to another document, where nothing would block it.
+ */
+async function findReadySpot(action: Action, { document, ref }: Target): Promise<PointerPosition | undefined> {
+  if (!action.tab.loads.hasOneDocument) return undefined;
+  const [, spot] = await Promise.all([action.watch(document), action.callPage(document, 'aimAndExpectPress', ref)]);
+  return spot && action.tab.loads.hasOneDocument ? { ...spot, inner: spot.point } : undefined;
+}
+
+async function pressElement(
+  action: Action,
+  target: Target,
+  readySpot: PointerPosition | undefined,
+  options: ClickOptions,
+  onAimed = (_: PointerPosition) => {},
+): Promise<void> {
+  if (readySpot) {
+    onAimed(readySpot);
+    if (await press(action, target, readySpot, options, true)) return;
+  }
+  const position = await moveToElement(action, target, { pressing: true });
+  onAimed(position);
+  await press(action, target, position, options);
+}
+
+/** With `movesFirst`, resolves to false if the pointer's arrival changed the page so that the press was blocked. */
 async function press(
   action: Action,
   target: Target,
   { point, inner }: PointerPosition,
   options: ClickOptions,
-): Promise<void> {
+  movesFirst = false,
+): Promise<boolean> {
   const { document } = target;
   const { button, modifiers } = options;
   const down = (at: Point, clickCount: number) => mouseDown(at, button, clickCount, modifiers);
@@ -80,8 +113,13 @@ async function press(
   let result: PressResult;
   let delivered: boolean;
   try {
-    await action.sendInputs(down(point, 1));
+    await action.sendInputs(...(movesFirst ? [mouseMove(point)] : []), down(point, 1));
     result = await action.callPage(document, 'checkPress');
+    if (movesFirst && result.kind === 'missed') {
+      await action.sendInputs(up(point, 1));
+      action.inputsSent = beforePress;
+      return false;
+    }
     const moved = result.kind === 'hit' ? result.moved : undefined;
     const followed =
       moved && (await toTopViewport(action, document, { point: { x: inner.x + moved.x, y: inner.y + moved.y } }));
@@ -110,12 +148,13 @@ async function press(
       'The click was sent, but was not seen to reach the element. Look at the page before trying again.',
     );
   }
-  if (button !== 'left') return;
+  if (button !== 'left') return true;
   // If the page does not respond here, the click caused that, and `settle` will report it.
   const noClickReason = await action
     .awaitPage(() => document.call('whyNoClick'), AFTER_RELEASE_TIMEOUT_MS)
     .catch(() => undefined);
   if (noClickReason) action.warn(noClickNote(noClickReason));
+  return true;
 }
 
 const noClickNote = (why: string) =>

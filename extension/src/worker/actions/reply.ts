@@ -9,6 +9,7 @@ import { PageTooLarge } from '../state/page-sizes';
 import { hiddenAt } from '../state/vault';
 import type { Action } from './action';
 import { downloadsOf } from './downloads/catcher';
+import { prepareNewDocuments } from './new-documents';
 import { watchPopups } from './popups';
 import { withPushedChanges } from './pushed-changes';
 import { SETTLE_TIMEOUT_MS, type SettleResult, settle } from './settle';
@@ -28,6 +29,7 @@ export interface Steps {
 /** Acts, waits for the page to settle, and returns what changed. After an input, a slow or blocked page is no error. */
 export async function actAndReply(action: Action, steps: Steps): Promise<PageView> {
   const popups = watchPopups(action);
+  prepareNewDocuments(action);
   downloadsOf(action.tab).beginAction();
   let view: PageView;
   try {

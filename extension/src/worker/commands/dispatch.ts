@@ -48,7 +48,6 @@ export async function dispatch(frame: Call): Promise<void> {
   clearUnconfirmed?.(outcome.type === 'failed' ? outcome.failure.code : undefined);
   call.finish();
   if (call.inputSent) noteInput(command);
-  removeStoredInput(call);
 
   const page = pageById(call.scope.pageId);
   // A view has its own URL, which saves asking Chrome.
@@ -60,6 +59,7 @@ export async function dispatch(frame: Call): Promise<void> {
   ]);
   // Call ids mean nothing to another connection.
   if (connectionState() === connection) send({ callId, ...redact(outcome, valuesToMaskAt, pageUrl) });
+  removeStoredInput(call);
 }
 
 async function run(call: RunningCall, command: Command): Promise<Results[Command['type']]> {

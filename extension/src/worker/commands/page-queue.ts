@@ -4,9 +4,8 @@ import type { Page } from '../policy/pages';
 import { receiveFile, sendFile } from '../relay/transfers';
 import { requireGrant } from '../state/consent';
 import { isGranted, recordGrantUse, refusalOf } from '../state/grants';
-import { pagesOf, updatePage } from '../state/pages';
+import { markUsed, pagesOf } from '../state/pages';
 import { pairing } from '../state/pairing';
-import { relayNow } from '../state/relay-clock';
 import { identityById, identityCovers } from '../state/workspace';
 import { pagesOpenedBy, recordInputTime } from '../windows/popups';
 import type { RunningCall } from './running';
@@ -28,7 +27,7 @@ export function runQueued<R>(call: RunningCall, page: Page, work: (access: PageA
 /** Runs `work` at once. For waits, which must not block the calls that could satisfy them. */
 export function runUnqueued<R>(call: RunningCall, page: Page, work: (access: PageAccess) => Promise<R>): Promise<R> {
   call.require({ usesBrowser: true, pageId: page.id, identityId: page.identityId });
-  call.signal.addEventListener('abort', () => updatePage(page, { usedAt: relayNow() }));
+  call.signal.addEventListener('abort', () => markUsed(page));
   return work(pageAccessFor(call, page));
 }
 

@@ -6,7 +6,7 @@ import { injectUntilRun } from '../driver/injections';
 import { recordElementCount, sizeError, trackDomTraversal } from '../state/page-sizes';
 import { addToVault, editedFieldsAt, valuesToMaskAt } from '../state/vault';
 import { boundedWait, PAGE_TIMEOUT_MS } from './bounded-wait';
-import { recordRefPrefix, refPrefixIn } from './engines';
+import { injectOnce, recordRefPrefix, refPrefixIn } from './engines';
 import { newRefPrefix } from './new-ref-prefix';
 import type { PageAccess } from './page-access';
 
@@ -103,10 +103,7 @@ export class PageDocument {
     try {
       let reply = refPrefixIn(this.documentId) ? await this.execute(request, null) : NO_ENGINE;
       if (reply === NO_ENGINE) {
-        const [refPrefix] = await Promise.all([
-          newRefPrefix(),
-          injectUntilRun({ ...this.injection, files: ['engine.js'] }),
-        ]);
+        const [refPrefix] = await Promise.all([newRefPrefix(), this.injectEngine()]);
         this.access.signal.throwIfAborted();
         reply = await this.execute(request, refPrefix);
       }
@@ -121,6 +118,11 @@ export class PageDocument {
     } catch (error) {
       throw await this.translateError(error);
     }
+  }
+
+  /** Puts the engine into the document, unless that is already under way. */
+  injectEngine(): Promise<unknown> {
+    return injectOnce(this.documentId, () => injectUntilRun({ ...this.injection, files: ['engine.js'] }));
   }
 
   private async execute(request: string, refPrefix: string | null): Promise<string | undefined> {

@@ -14,6 +14,11 @@ export class BackgroundRendering {
 
   constructor(private readonly cdp: Cdp) {}
 
+  /** Whether a command that needs frames is running. */
+  get isInUse(): boolean {
+    return this.#users > 0;
+  }
+
   /** Keeps the tab drawing until a little after `signal` aborts. */
   enableDuring(signal: AbortSignal): void {
     this.#users++;

@@ -33,6 +33,7 @@ export interface SentRequest {
   url: string;
   urlFragment?: string;
   postData?: string;
+  requestId: string;
   isDocument: boolean;
   isTopFrame: boolean;
   isRedirect: boolean;
@@ -41,13 +42,20 @@ export interface SentRequest {
 export function onRequestSent(tab: Tab, signal: AbortSignal, listener: (request: SentRequest) => void): void {
   tab[CDP].events.listen(signal, ({ method, params }) => {
     if (method !== 'Network.requestWillBeSent') return;
-    const { request, type, frameId = '', redirectResponse } = params;
+    const { request, requestId, type, frameId = '', redirectResponse } = params;
     listener({
       ...request,
+      requestId,
       isDocument: type === 'Document',
       isTopFrame: tab.loads.isTop(frameId),
       isRedirect: Boolean(redirectResponse),
     });
+  });
+}
+
+export function onResponse(tab: Tab, signal: AbortSignal, listener: (requestId: string, status: number) => void): void {
+  tab[CDP].events.listen(signal, ({ method, params }) => {
+    if (method === 'Network.responseReceived') listener(params.requestId, params.response.status);
   });
 }
 

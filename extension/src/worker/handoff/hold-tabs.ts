@@ -1,5 +1,5 @@
 import { revealBanner } from '../../page/serialized/handoff';
-import { detach, deviceTabOf } from '../driver/debugger';
+import { attachedTab, detach, deviceTabOf } from '../driver/debugger';
 import { injectUntilRun } from '../driver/injections';
 import type { Page } from '../policy/pages';
 import { stopWatchingEdits, watchEdits } from '../secrets/watch';
@@ -11,11 +11,15 @@ import { knownSecrets } from '../state/vault';
 import { isRelayUrl } from '../state/workspace';
 import { isPractice, isPracticeUrl, startPracticeIfAsked } from './practice';
 
+const BANNER_DELAY_MS = 300;
+const MAX_BANNER_DELAY_MS = 2000;
+
 /** The held tabs that no agent's debugger has. Stored, so that a worker restart does not briefly hide Done. */
 const detached = new Stored<number[]>('session', 'detached', []);
 /** By held tab, whether a device uses it. */
 const heldTabIds = new Map<number, boolean>();
 const tabsWithBanner = new Set<number>();
+const delayedBanners = new Map<number, ReturnType<typeof setTimeout>>();
 
 /** Whether no agent's debugger has a page that this page's hold covers. The banner offers Done only then. */
 export function isSecured(handedOverPage: Page): boolean {
@@ -60,7 +64,24 @@ export function onNewDocument({ tabId, frameId, url = '' }: { tabId: number; fra
   if (frameId !== 0) return;
   setInterruption(tabId, undefined);
   startPracticeIfAsked(tabId, url);
-  if (hasBanner(tabId) && (tabsWithBanner.has(tabId) || isPractice(tabId))) showBanner(tabId);
+  if (!hasBanner(tabId) || !(tabsWithBanner.has(tabId) || isPractice(tabId))) return;
+  if (isPersons(tabId) || !isAgentActing(tabId)) showBanner(tabId);
+  else showBannerWhenIdle(tabId, performance.now() + MAX_BANNER_DELAY_MS);
+}
+
+/** The banner is a frame in a process of its own. Loading it with the page would hold up the agent's reply. */
+function showBannerWhenIdle(tabId: number, limit: number): void {
+  clearTimeout(delayedBanners.get(tabId));
+  const check = () => {
+    if (isAgentActing(tabId) && performance.now() < limit) return showBannerWhenIdle(tabId, limit);
+    delayedBanners.delete(tabId);
+    if (hasBanner(tabId)) showBanner(tabId);
+  };
+  delayedBanners.set(tabId, setTimeout(check, BANNER_DELAY_MS));
+}
+
+function isAgentActing(tabId: number): boolean {
+  return attachedTab(tabId)?.rendering.isInUse === true;
 }
 
 /** Runs `end` once the last keystrokes are in the vault, since an agent can read the page right afterwards. */
@@ -83,8 +104,12 @@ async function secure(tabId: number, isOnDevice: boolean): Promise<void> {
 }
 
 function hasBanner(tabId: number): boolean {
-  const isPersons = handedOverPageAt(tabId) !== undefined || interruptionAt(tabId) !== undefined || isPractice(tabId);
-  return isPersons || pageOfTab(tabId)?.wasHeld === true;
+  return isPersons(tabId) || pageOfTab(tabId)?.wasHeld === true;
+}
+
+/** Whether the banner asks or tells the person something, and does not just say that an agent is working. */
+function isPersons(tabId: number): boolean {
+  return handedOverPageAt(tabId) !== undefined || interruptionAt(tabId) !== undefined || isPractice(tabId);
 }
 
 function showBanner(tabId: number): void {

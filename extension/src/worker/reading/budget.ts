@@ -1,19 +1,21 @@
 import { parentsOf, printLine } from '../../common/outline-line';
 import type { Line } from '../../protocol/page-calls/reading';
 import { estimateTokens } from './tokens';
+import { isUnread, lineCounter } from './unread-items';
 
 /** The token cost of a "lines left out" note. */
 const GAP_TOKENS = 8;
 
 /**
  * Takes the wanted lines in the order given, each with its ancestors, until the budget is spent.
- * The first is always taken, so that a cursor always moves on.
+ * The first is always taken, so that a cursor always moves on. An unread item is never taken.
  */
 export function pickLines(lines: readonly Line[], wanted: Iterable<number>, budget: number): Set<number> {
   const parents = parentsOf(lines);
   const shownLineIndexes = new Set<number>();
   let spent = 0;
   for (const index of wanted) {
+    if (isUnread(lines[index])) break;
     const needed: number[] = [];
     for (let at = index; at >= 0 && !shownLineIndexes.has(at); at = parents[at] ?? -1) needed.push(at);
     for (const at of needed) {
@@ -29,9 +31,10 @@ export function pickLines(lines: readonly Line[], wanted: Iterable<number>, budg
 /** The shown lines in the page's order, with a note in place of each run of others. */
 export function printWithGaps(lines: readonly Line[], shownLineIndexes: ReadonlySet<number>): string[] {
   const printed: string[] = [];
+  const countLines = lineCounter(lines);
   let next = 0;
   for (const index of [...inOrder(shownLineIndexes), lines.length]) {
-    if (index > next) printed.push(`(${pluralize(index - next, 'line')} left out)`);
+    if (index > next) printed.push(`(${describeCount(countLines(next, index))} left out)`);
     const line = lines[index];
     if (line) printed.push(printLine(line));
     next = index + 1;
@@ -60,6 +63,10 @@ function givesContext({ role, name, value }: Line): boolean {
 
 function inOrder(indexes: ReadonlySet<number>): number[] {
   return [...indexes].sort((a, b) => a - b);
+}
+
+export function describeCount({ count, isExact }: { count: number; isExact: boolean }): string {
+  return `${isExact ? '' : 'about '}${pluralize(count, 'line')}`;
 }
 
 export function pluralize(n: number, noun: string, plural = `${noun}s`): string {

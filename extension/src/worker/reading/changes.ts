@@ -3,6 +3,7 @@ import { clip, describeLine, parentsOf, printNode } from '../../common/outline-l
 import type { Line } from '../../protocol/page-calls/reading';
 import { pickLines, pluralize, printExcerpt } from './budget';
 import type { Excerpt } from './excerpt';
+import { alignedWith, isUnread } from './unread-items';
 
 /** Beyond this the comparison takes long, and the whole outline says more. */
 const MAX_EDITS = 1000;
@@ -24,11 +25,13 @@ export interface SeenOutline {
 
 /** The lines that are new, changed, scrolled into view or gone. Undefined if the whole outline would serve better. */
 export function changesSince(
-  before: SeenOutline,
+  seen: SeenOutline,
   lines: readonly Line[],
   focus: string | undefined,
   budget: number,
+  readItems: readonly string[] = [],
 ): Excerpt | undefined {
+  const before = { ...seen, lines: alignedWith(seen.lines, lines, readItems) };
   const difference = compare(before.lines, lines);
   if (!difference || (difference.gone.length > 0 && difference.changed.length > lines.length * MOSTLY_NEW)) {
     return undefined;
@@ -46,12 +49,14 @@ export function changesSince(
     ...neighboursOfMoved(before.lines, lines, difference.changed),
     ...revealed.filter((index) => !wasInView.has(printNode(lines[index] as Line))),
   ]);
-  const priority = (index: number) => (lines[index]?.modal ? 0 : lines[index]?.inView ? 1 : 2);
+  const priority = (index: number) =>
+    isUnread(lines[index]) ? 3 : lines[index]?.modal ? 0 : lines[index]?.inView ? 1 : 2;
   const order = [...wantedIndexes].sort((a, b) => priority(a) - priority(b) || a - b);
   const shownLineIndexes = pickLines(lines, order, budget - GONE_TOKENS);
 
   const printed = printExcerpt(lines, shownLineIndexes, wantedIndexes);
-  if (printed.length > 0) printed.unshift(difference.changed.length > 0 ? 'Changed:' : 'Now in view:');
+  if (printed.length > 0 || difference.changed.length > 0)
+    printed.unshift(difference.changed.length > 0 ? 'Changed:' : 'Now in view:');
   const left = order.filter((index) => !shownLineIndexes.has(index)).length;
   if (left > 0) printed.push(`(${pluralize(left, 'more line')} left out. Call browser_snapshot, with find or ref.)`);
   if (difference.gone.length > 0) printed.push(goneNote(before, difference.gone));

@@ -3,9 +3,10 @@
 import { printLine } from '../../common/outline-line';
 import { MASK, MASKED_NOT_SEARCHED } from '../../common/secrets/mask';
 import type { Line } from '../../protocol/page-calls/reading';
-import { pickLines, pluralize, printExcerpt, printWithGaps } from './budget';
+import { describeCount, pickLines, pluralize, printExcerpt, printWithGaps } from './budget';
 import { type Anchor, anchorAt, type Cursor, indexOf } from './cursor';
 import { matchesOf, withSurroundings } from './find';
+import { isUnread, lineCounter } from './unread-items';
 
 type Range = Pick<Cursor, 'from' | 'until'>;
 
@@ -14,12 +15,14 @@ export interface Excerpt {
   /** The indexes of the lines in it. */
   shownLineIndexes: ReadonlySet<number>;
   rest?: Range;
+  /** The excerpt ends early, at an item that was not read. */
+  needsUnread?: boolean;
 }
 
 /** Picks an open modal, then the viewport, then the rest, wrapping round to the top. With `range`, resumes there. */
 export function excerptOf(lines: readonly Line[], budget: number, range?: Range): Excerpt {
   if (lines.length === 0) return { text: '(Nothing is shown here.)', shownLineIndexes: new Set() };
-  const texts = range ? lines.map(printLine) : [];
+  const texts = range ? anchorTextsOf(lines) : [];
   const isModal = lines[0]?.modal === true;
   const start = range ? indexOf(range.from, texts) : isModal ? 0 : viewportStart(lines);
   const end = range ? endOf(range.until, texts) : start;
@@ -32,10 +35,15 @@ export function excerptOf(lines: readonly Line[], budget: number, range?: Range)
   const next = order.find((index) => !shownLineIndexes.has(index));
   if (next === undefined) return { text: printed.join('\n'), shownLineIndexes };
   printed.push(
-    `(${shownLineIndexes.size} of ${lines.length} lines. For the rest, call browser_snapshot with find, ref or cursor.)`,
+    `(${shownLineIndexes.size} of ${describeCount(lineCounter(lines)(0, lines.length))}. For the rest, call browser_snapshot with find, ref or cursor.)`,
   );
   const until = end % lines.length === 0 ? undefined : anchorOf(lines, end);
-  return { text: printed.join('\n'), shownLineIndexes, rest: { from: anchorOf(lines, next), until } };
+  return {
+    text: printed.join('\n'),
+    shownLineIndexes,
+    rest: { from: anchorOf(lines, next), until },
+    needsUnread: isUnread(lines[next]),
+  };
 }
 
 const isDrawnInPart = ({ role, value, states = [] }: Line) =>
@@ -51,7 +59,7 @@ export function matchesExcerptOf(lines: readonly Line[], text: string, budget: n
     const masks = lines.some((line) => printLine(line).includes(MASK)) ? ` ${MASKED_NOT_SEARCHED}` : '';
     return { text: `No match in ${pluralize(lines.length, 'line')}.${masks} ${advice}`, shownLineIndexes: new Set() };
   }
-  const start = range ? indexOf(range.from, lines.map(printLine)) : 0;
+  const start = range ? indexOf(range.from, anchorTextsOf(lines)) : 0;
   const wanted = withSurroundings(lines, matches).filter((index) => index >= start);
   const shownLineIndexes = pickLines(lines, wanted, budget);
   const printed = [
@@ -66,7 +74,20 @@ export function matchesExcerptOf(lines: readonly Line[], text: string, budget: n
 }
 
 function anchorOf(lines: readonly Line[], index: number): Anchor {
-  return anchorAt(index, printLine(lines[index] as Line));
+  return anchorAt(lineCounter(lines)(0, index).count, anchorTextOf(lines, index));
+}
+
+/** A line of a long list is known by its place in its item, since the number of lines before it is only estimated. */
+function anchorTextOf(lines: readonly Line[], index: number): string {
+  const line = lines[index] as Line;
+  if (!line.item) return printLine(line);
+  let start = index;
+  while (lines[start - 1]?.item?.id === line.item.id) start--;
+  return `${line.item.id} ${index - start}`;
+}
+
+function anchorTextsOf(lines: readonly Line[]): string[] {
+  return lines.map((_, index) => anchorTextOf(lines, index));
 }
 
 function endOf(until: Anchor | undefined, texts: string[]): number {

@@ -63,11 +63,13 @@ async function withFrames(access: PageAccess, outline: Outline, frames: Frame[],
       depth: line.depth + 1 + each.depth,
       inView: line.inView && each.inView,
       modal: line.modal,
+      item: line.item ?? each.item,
     }));
     return [line, ...nested];
   });
   const messages = outline.messages?.concat([...inner.values()].flatMap((framed) => framed.messages ?? []));
-  return { ...outline, lines, wall, focus, messages };
+  const readItems = [outline, ...inner.values()].flatMap((each) => each.readItems);
+  return { ...outline, lines, readItems, wall, focus, messages };
 }
 
 function modalFirst(lines: Line[]): Line[] {

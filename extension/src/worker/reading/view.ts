@@ -1,5 +1,6 @@
 import { hashOf } from '../../common/hash';
 import { isCode } from '../../protocol/failure';
+import type { Detail } from '../../protocol/page-calls/reading';
 import type { PageMessage } from '../../protocol/page-calls/recipes';
 import type { PageView, Read, Snapshot } from '../../protocol/wire';
 import { readTimeoutFor } from '../documents/bounded-wait';
@@ -11,7 +12,7 @@ import { type Excerpt, excerptOf, matchesExcerptOf } from './excerpt';
 import { lastOutline, markLinesShown, storeOutline } from './last-outlines';
 import { outlineOf, type PageOutline } from './page-outline';
 import { read as readDocument } from './read';
-import { retryOnNavigation, scopeOf } from './scope';
+import { retryOnNavigation, type Scope, scopeOf } from './scope';
 import { contentBudget } from './tokens';
 
 export { screenshot } from './screenshot';
@@ -34,10 +35,13 @@ export function viewOf(access: PageAccess, extent: 'whole' | 'changes'): Promise
   return retryOnNavigation(async () => {
     const top = await topOf(access);
     if (top.kind !== 'inside') return withoutContent(access, top);
-    const page = await outlineOf(access, await scopeOf(access, top.document), 'brief', true);
-    const before = extent === 'changes' ? lastOutline(access.pageId, page) : undefined;
-    const budget = contentBudget(page);
-    const excerpt = (before && changesSince(before, page.lines, page.focus, budget)) ?? excerptOf(page.lines, budget);
+    const { page, excerpt } = await readWholePage(
+      access,
+      await scopeOf(access, top.document),
+      true,
+      (page) =>
+        (extent === 'changes' ? changesIn(access, page) : undefined) ?? excerptOf(page.lines, contentBudget(page)),
+    );
     storeOutline(access.pageId, page, excerpt.shownLineIndexes);
     messagesByAccess.set(access, page.messages);
     return viewWith(access, page, excerpt);
@@ -48,9 +52,27 @@ export function viewOf(access: PageAccess, extent: 'whole' | 'changes'): Promise
 export async function peekAtChanges(access: PageAccess): Promise<string | undefined> {
   const top = await topOf(access);
   if (top.kind !== 'inside') return undefined;
-  const page = await outlineOf(access, await scopeOf(access, top.document), 'brief');
+  return changesIn(access, await outlineOf(access, await scopeOf(access, top.document), 'partial'))?.text;
+}
+
+function changesIn(access: PageAccess, page: PageOutline): Excerpt | undefined {
   const before = lastOutline(access.pageId, page);
-  return before && changesSince(before, page.lines, page.focus, contentBudget(page))?.text;
+  return before && changesSince(before, page.lines, page.focus, contentBudget(page), page.readItems);
+}
+
+/** Reads only as much of long lists as a reply should need, and all of them if the excerpt needs more. */
+async function readWholePage(
+  access: PageAccess,
+  scope: Scope,
+  withMessages: boolean,
+  pick: (page: PageOutline) => Excerpt,
+) {
+  const readWith = async (detail: Detail) => {
+    const page = await outlineOf(access, scope, detail, withMessages);
+    return { page, excerpt: pick(page) };
+  };
+  const partial = await readWith('partial');
+  return partial.excerpt.needsUnread ? readWith('brief') : partial;
 }
 
 export function snapshot(command: Snapshot, access: PageAccess): Promise<PageView> {
@@ -90,11 +112,17 @@ function snapshotDocument(command: Snapshot, access: PageAccess): Promise<PageVi
     const { ref, find } = cursor ?? { ref: command.ref, find: command.find?.trim() || undefined };
     const isPart = ref !== undefined || find !== undefined;
     const scope = await scopeOf(access, top.withTimeout(readTimeoutFor(access, isPart)), ref);
+    if (!isPart && !cursor) {
+      const { page, excerpt } = await readWholePage(access, scope, false, (page) =>
+        excerptOf(page.lines, contentBudget(page)),
+      );
+      storeOutline(access.pageId, page, excerpt.shownLineIndexes);
+      return viewWith(access, page, excerpt);
+    }
     const page = await outlineOf(access, scope, isPart ? 'full' : 'brief');
     const budget = contentBudget(page);
     const excerpt = find ? matchesExcerptOf(page.lines, find, budget, cursor) : excerptOf(page.lines, budget, cursor);
-    if (isPart || cursor) markLinesShown(access.pageId, page.lines, excerpt.shownLineIndexes);
-    else storeOutline(access.pageId, page, excerpt.shownLineIndexes);
+    markLinesShown(access.pageId, page.lines, excerpt.shownLineIndexes);
     return viewWith(access, page, excerpt, { ref: scope.target?.ref, find });
   });
 }

@@ -18,7 +18,7 @@ export function review(access: PageAccess, locator?: string): Promise<Reviewed> 
       return { landing, snapshot: '', found: false, offersSignIn: false, refusesField: false };
     }
     const { status, wall, main, ...signs } = await top.document.call('pageStatus');
-    const page = await outlineOf(access, await scopeOf(access, top.document, main), 'brief');
+    const page = await outlineOf(access, await scopeOf(access, top.document, main), 'partial');
     const { text } = excerptOf(page.lines, BUDGET_TOKENS);
     return {
       ...signs,

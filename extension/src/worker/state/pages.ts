@@ -1,7 +1,11 @@
 import type { Page } from '../policy/pages';
+import { notifyChanged } from './changes';
 import { randomId } from './ids';
 import { relayNow } from './relay-clock';
 import { Stored } from './stored';
+
+const MAX_USE_LAG_MS = 2000;
+let usesStoredAt = 0;
 
 /** In session storage, because a tab id means nothing after the browser restarts. */
 const stored = new Stored<Page[]>('session', 'pages', []);
@@ -34,6 +38,15 @@ export function addPage(facts: Pick<Page, 'tabId' | 'agentId' | 'identityId' | '
 
 export function updatePage(page: Page, changes: Partial<Page>): void {
   stored.update(() => Object.assign(page, changes));
+}
+
+/** Records a call on the page. Storage may lag a little, since a write for each call would slow it. */
+export function markUsed(page: Page): void {
+  page.usedAt = relayNow();
+  notifyChanged();
+  if (page.usedAt - usesStoredAt < MAX_USE_LAG_MS) return;
+  usesStoredAt = page.usedAt;
+  stored.set([...stored.value]);
 }
 
 export function markLeftSite(page: Page): void {

@@ -4,7 +4,7 @@ import { wasInputConsumed, wasInputReordered } from './input-consumed';
 import { awaitPasted, insertLines, pasteInto } from './insert';
 import { setNative } from './native-inputs';
 import { describeOptions, isLeftOpen, readList, searchList } from './options';
-import { planFill } from './plan';
+import { planFill, reactsToFill } from './plan';
 import { recordShownElements } from './popups';
 import { setOneStepAway } from './range';
 import { checkEach, firstMismatch, readBack } from './read-back';
@@ -53,6 +53,7 @@ export const fillApi = {
   pasteInto,
   planFill,
   planSubmit,
+  reactsToFill,
   readBack,
   highlightedSuggestion,
   searchList,

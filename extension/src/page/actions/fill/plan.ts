@@ -10,8 +10,9 @@ import { roleOf } from '../../reading/roles';
 import { elementOf, refOf } from '../../refs';
 import { isTextField, textIn } from '../../secrets/controls';
 import { isSecretField, secretKindOf } from '../../secrets/fields';
-import { watchAround } from '../action-watch';
+import { domChangeCount, watchAround } from '../action-watch';
 import { isDisabled } from '../control-state';
+import { mayBeReacting } from '../dom-idle';
 import { pollEachFrame } from '../timing';
 import { controlsOf, invalidValue, isDropdown, isToggle } from './control';
 import { awaitOptions, isNativePicker } from './native-inputs';
@@ -28,11 +29,19 @@ import { focusForTyping } from './typing';
 /** A field that depends on the one before it may be enabled a moment later. */
 const ENABLE_TIMEOUT_MS = 1500;
 
+let changesAtPlan = 0;
+
 /** @param submits whether the form is submitted from this field; a combobox's options are then only suggestions */
 export async function planFill(namedRef: string, values: string[], submits: boolean): Promise<FillPlan> {
   const plan = await planOf(namedRef, values, submits);
+  changesAtPlan = domChangeCount();
   for (const { ref } of plan.expected) trackReplacement(ref);
   return plan;
+}
+
+/** Whether the page may have more to do about the value that the latest planned field got. */
+export function reactsToFill(ref: string): Promise<boolean> {
+  return mayBeReacting(elementOf(ref), changesAtPlan);
 }
 
 async function planOf(namedRef: string, values: string[], submits: boolean): Promise<FillPlan> {

@@ -78,8 +78,17 @@ async function leaveField(action: Action, planned: PlannedField): Promise<void> 
   await awaitFieldNavigation(action, planned);
 }
 
-function awaitFieldNavigation(action: Action, { plan }: PlannedField): Promise<void> {
-  return awaitNavigation(action, plan.kind !== 'text' || plan.isOneTimeCode);
+async function awaitFieldNavigation(action: Action, planned: PlannedField): Promise<void> {
+  const { plan } = planned;
+  await awaitNavigation(action, plan.isOneTimeCode || (plan.kind !== 'text' && (await mayReact(action, planned))));
+}
+
+/** A choice or a toggle often reloads part of a form, but settling after each one costs a frame. */
+async function mayReact(action: Action, { document, plan, effects }: PlannedField): Promise<boolean> {
+  const ref = plan.expected[0]?.ref;
+  if (!ref || !/^(native|clicks)$/.test(plan.kind) || effects.mayHaveReachedServer) return true;
+  const reacts = await action.callPage(document, 'reactsToFill', ref).catch(() => true);
+  return reacts || effects.mayHaveReachedServer;
 }
 
 /** A page can undo a value later: when the field is left, on a timer, or as another field changes. */

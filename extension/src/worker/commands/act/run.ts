@@ -19,6 +19,7 @@ import type { RunningCall } from '../running';
 import { firstGroupOf, type StepGroup, stepsDoneBefore } from './groups';
 import { keptResultOf, notesOf, type StepResult, wasRefused } from './outputs';
 import { forgetProgress, isInput, recordProgress, stepsDoneEarlier } from './progress';
+import { watchWrites } from './writes';
 
 /** No step starts with less time than this, since it might be cut off after its input. */
 const MIN_STEP_MS = 2000;
@@ -100,10 +101,12 @@ class ActRun {
     call.steps = progress;
     const lastEntry = (await entriesOf(page.id)).at(-1);
     let action: Action | undefined;
+    let rejectedWith = () => 0;
     const observer: ActionObserver = {
       ...recorder,
       around(started, command, work) {
         action = started;
+        rejectedWith = watchWrites(started);
         return recorder.around(started, command, work);
       },
     };
@@ -120,7 +123,13 @@ class ActRun {
       const entry = (await entriesOf(page.id)).at(-1);
       this.#done += group.count;
       recordProgress(act, this.#done, false);
-      this.#take(group, result, action, entry === lastEntry ? undefined : entry?.effects);
+      const effects = entry === lastEntry ? undefined : entry?.effects;
+      this.#take(
+        group,
+        result,
+        action,
+        effects && { ...effects, rejectedWith: effects.rejectedWith || rejectedWith() },
+      );
       return undefined;
     } catch (error) {
       if (!(error instanceof CommandError) || call.signal.aborted) throw error;

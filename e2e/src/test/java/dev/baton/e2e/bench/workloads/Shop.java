@@ -152,7 +152,7 @@ public final class Shop {
     }
     var trial = Trial.of(driver, () -> driver.snapshot("Customer 1"));
     assertThat(trial.tokens()).isLessThanOrEqualTo(4000);
-    assertThat(trial.replies().get(0).text()).containsPattern("of \\d{4,} lines");
+    assertThat(trial.replies().get(0).text()).containsPattern("of about \\d{4,} lines");
     return trial;
   }
 
