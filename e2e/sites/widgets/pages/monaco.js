@@ -12,7 +12,8 @@ globalThis.MonacoEnvironment = { getWorker: () => new Worker(URL.createObjectURL
 document.querySelector('main').innerHTML = '<div id="monaco-box" style="height: 300px"></div>';
 
 const editor = monaco.editor.create(document.getElementById('monaco-box'), {
-  value: source,
+  value: options.has('crlf') ? source.replaceAll('\n', '\r\n') : source,
+  ...(options.has('wrap') && { wordWrap: 'wordWrapColumn', wordWrapColumn: 12 }),
   language: 'javascript',
   ariaLabel: 'Monaco',
   // Older versions take their input in a text area.

@@ -93,7 +93,7 @@ function stateOf(element: Element): string {
   return [...[x, y, width, height].map(Math.round), element.childElementCount, element.textContent, value].join();
 }
 
-function holdsSecret(element: Element): boolean {
+export function holdsSecret(element: Element): boolean {
   return isTextField(element) && (isSecretField(element) || mask(textIn(element)) !== textIn(element));
 }
 

@@ -1,4 +1,3 @@
-import { CommandError } from '../../../protocol/failure';
 import type { KeyTarget } from '../../../protocol/page-calls/actions';
 import type { PressKey, RepeatKey } from '../../../protocol/wire';
 import { topDocument } from '../../documents';
@@ -6,10 +5,12 @@ import { eventsOf, parseChord } from '../../driver/keys/chord';
 import { hiddenAt } from '../../state/vault';
 import type { Action } from '../action';
 import { enterFrame } from '../frames';
+import { sendKeySequence } from './key-sequence';
 import { refuseClipboard, refuseEditingSecret } from './rules';
 
-/** Presses a key or chord on the given element, or on the focused one. */
-export async function pressKey(action: Action, { key, ref }: PressKey | RepeatKey): Promise<void> {
+/** Presses a key or chord, once or several times, on the given element, or on the focused one. */
+export async function pressKey(action: Action, command: PressKey | RepeatKey): Promise<void> {
+  const { key, ref } = command;
   const chord = parseChord(key);
   refuseClipboard(chord);
   action.interceptChoosers();
@@ -18,24 +19,22 @@ export async function pressKey(action: Action, { key, ref }: PressKey | RepeatKe
     await action.watch(target.document);
     await action.callPage(target.document, 'focus', target.ref);
   }
-  const [target, urls] = await findKeyTarget(action, chord.key.key === 'Tab', ref);
-  refuseEditingSecret(chord, target, await hiddenAt(...urls));
-  if (!(await action.sendInputs(...eventsOf(chord)))) {
-    throw new CommandError(
-      'outcome_unknown',
-      'The key may or may not have arrived. Look at the page before trying again.',
-    );
-  }
+  await sendKeySequence(action, command.type === 'repeat_key' ? command.count : 1, async (index) => {
+    // Each key may move the focus, to a secret or to another frame.
+    const [target, urls] = await findKeyTarget(action, chord.key.key === 'Tab', index === 0 ? (ref ?? '') : undefined);
+    refuseEditingSecret(chord, target, await hiddenAt(...urls));
+    return action.sendInputs(...eventsOf(chord));
+  });
 }
 
 /** Follows the focus down through the frames, each of which must be granted. */
 async function findKeyTarget(
   action: Action,
   movesFocus: boolean,
-  refOrLocator = '',
+  reportedAs: string | undefined,
 ): Promise<[KeyTarget, urls: string[]]> {
   for (let document = await action.awaitPage(() => topDocument(action.access)); ; ) {
-    void action.reportTarget(refOrLocator, 'press', { document });
+    if (reportedAs !== undefined) void action.reportTarget(reportedAs, 'press', { document });
     const [, focus] = await Promise.all([action.watch(document), action.callPage(document, 'findFocus', movesFocus)]);
     if (focus.kind === 'element') return [focus, document.urls];
     document = await enterFrame(action, { document, ref: focus.ref });

@@ -45,7 +45,7 @@ export function parseChord(written: string): Chord {
   if (!key || !held.every((modifier) => modifier !== undefined)) {
     throw new CommandError(
       'invalid_argument',
-      'That is not a key. Give one character, a name such as Enter, Tab, Escape, ArrowDown, PageDown, Backspace or F2, or a chord such as Control+a. To type text, use browser_fill.',
+      'That is not a key. Give one character, a name such as Enter, Tab, Escape, ArrowDown, PageDown, Backspace or F2, or a chord such as Control+a. To type text, use browser_type.',
     );
   }
   const modifiers = [...new Set(held)];

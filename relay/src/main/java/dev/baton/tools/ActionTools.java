@@ -57,16 +57,27 @@ final class ActionTools {
                 .atMost(MAX_FIELDS),
             SUBMIT),
         action(
+            "browser_type",
+            PageCommand.TypeText.class,
+            """
+            Type in ref or the focus, keeping its other text: at the caret, at start or end, or \
+            over the one occurrence of replace. For editors, terminals (\\n is Enter), canvases.""",
+            KeyboardCommands::type,
+            Parameter.string("text")
+                .required()
+                .with(Parameter.Trait.MAY_BE_EMPTY)
+                .atMost(MAX_VALUE_LENGTH),
+            Parameter.REF,
+            Parameter.of("at", ParameterType.oneOf(PageCommand.TextEnd.values())),
+            Parameter.string("replace").atMost(MAX_VALUE_LENGTH)),
+        action(
             "browser_press_key",
             PageCommand.PressKey.class,
             "Press a key or chord (Enter, Control+a) in ref, or where the focus is.",
-            call ->
-                new PageCommand.PressKey(
-                    call.pageId(),
-                    call.arguments().string("key"),
-                    call.arguments().stringOrNull("ref")),
+            KeyboardCommands::pressKey,
             Parameter.string("key").required(),
-            Parameter.REF),
+            Parameter.REF,
+            Parameter.of("count", ParameterType.INTEGER)),
         action(
             "browser_hover",
             PageCommand.Hover.class,
@@ -83,12 +94,16 @@ final class ActionTools {
         action(
             "browser_drag",
             PageCommand.Drag.class,
-            "Drag ref onto the ref or locator in to.",
-            call ->
-                new PageCommand.Drag(
-                    call.pageId(), call.arguments().string("ref"), call.arguments().string("to")),
-            REF,
-            Parameter.string("to").required()),
+            "Drag from ref or x, y onto to (a ref) or to_x, to_y, or by dx, dy. Screenshot pixels.",
+            DragCommands::drag,
+            Parameter.REF,
+            Parameter.string("to"),
+            Parameter.of("x", ParameterType.NUMBER).replacedBy("ref"),
+            Parameter.of("y", ParameterType.NUMBER).replacedBy("ref"),
+            Parameter.of("to_x", ParameterType.NUMBER).replacedBy("to"),
+            Parameter.of("to_y", ParameterType.NUMBER).replacedBy("to"),
+            Parameter.of("dx", ParameterType.SIGNED_NUMBER),
+            Parameter.of("dy", ParameterType.SIGNED_NUMBER)),
         action(
             "browser_handle_dialog",
             PageCommand.HandleDialog.class,
@@ -102,11 +117,11 @@ final class ActionTools {
             Parameter.string("prompt_text").with(Parameter.Trait.MAY_BE_EMPTY)));
   }
 
-  private <C extends PageCommand<PageView>> Tool action(
+  private Tool action(
       String name,
-      Class<C> commandType,
+      Class<? extends PageCommand<PageView>> commandType,
       String description,
-      Function<ToolCall, C> command,
+      Function<ToolCall, PageCommand<PageView>> command,
       Parameter... parameters) {
     return Tool.onPage(
         name,

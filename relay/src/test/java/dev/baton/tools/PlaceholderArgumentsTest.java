@@ -20,6 +20,8 @@ class PlaceholderArgumentsTest extends TestRelay {
       Map.of(
           "browser_click",
           List.of("ref"),
+          "browser_drag",
+          List.of("ref", "to"),
           "browser_fill",
           List.of("value"),
           "browser_navigate",

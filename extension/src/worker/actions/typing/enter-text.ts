@@ -1,0 +1,64 @@
+import { CommandError } from '../../../protocol/failure';
+import type { Receiver } from '../../../protocol/page-calls/typing';
+import type { PageDocument } from '../../documents';
+import { type Input, insertText } from '../../driver/input';
+import { eventsOf, keystroke } from '../../driver/keys/chord';
+import { keyTyping } from '../../driver/keys/layout';
+import type { Action } from '../action';
+import { sendKeys } from '../fill/keys';
+import { MAX_KEYED_LENGTH, sendText } from '../fill/send-text';
+import { sendKeySequence } from '../keys/key-sequence';
+
+/** About what fits into one call's time. */
+const MAX_FORWARDED_KEYS = 5000;
+/** How often to ask whether the keys still arrive. */
+const KEYS_PER_CHECK = 50;
+
+/** Enters text over the selection of a field that has the focus. */
+export async function enterText(action: Action, document: PageDocument, receiver: Receiver, text: string) {
+  const { kind, ref } = receiver;
+  if (text === '') {
+    await sendKeys(action, document, ...keystroke('Backspace'));
+  } else if (kind === 'line' && text.length <= MAX_KEYED_LENGTH && !text.includes('\t')) {
+    const keys = [...new Intl.Segmenter().segment(text)].map(({ segment }) => eventsFor(segment, true));
+    await sendKeySequence(action, keys.length, (index) => sendKeys(action, document, ...(keys[index] ?? [])));
+  } else {
+    // An editor indents, closes brackets and completes what is typed, but not what is pasted.
+    const pastes = kind === 'code' || (kind === 'rich' && text.includes('\n'));
+    if (pastes && (await action.callAsInput(document, 'pasteInto', ref, text))) return;
+    await sendText(action, { document, ref }, text, { method: 'field', isEmpty: true });
+  }
+}
+
+/** Sends text as key presses, with Enter for a line break, to a terminal or a canvas that has the focus. */
+export async function forwardKeys(action: Action, document: PageDocument, receiver: Receiver, text: string) {
+  const characters = [...text];
+  if (characters.length > MAX_FORWARDED_KEYS) {
+    throw new CommandError(
+      'too_large',
+      `${receiver.description} takes text key by key, at most ${MAX_FORWARDED_KEYS} characters in one call.`,
+    );
+  }
+  const requireArrival = async () => {
+    const holder = await action.callPage(document, 'keysBlockedAt');
+    if (holder === undefined) return;
+    throw new CommandError(
+      'outcome_unknown',
+      `The focus moved to ${holder}, and the keys from then on were held back. Look at the page.`,
+    );
+  };
+  action.notes.push('The text was sent as keys, and cannot be read back: check what the page shows.');
+  await sendKeySequence(action, characters.length, async (index) => {
+    if (index % KEYS_PER_CHECK === KEYS_PER_CHECK - 1) await requireArrival();
+    return sendKeys(action, document, ...eventsFor(characters[index] ?? '', receiver.kind === 'hidden'));
+  });
+  await requireArrival();
+}
+
+/** A key event's character code has 16 bits, so a field gets an emoji as an input method would send it. */
+function eventsFor(character: string, isField: boolean): Input[] {
+  if (character === '\n') return keystroke('Enter');
+  if (character === '\t') return keystroke('Tab');
+  if (character.length > 1 && isField) return [insertText(character)];
+  return eventsOf({ key: keyTyping(character), modifiers: [] });
+}
