@@ -5,6 +5,7 @@ const WORLDS = {
   common: ['protocol'],
   page: ['protocol', 'common'],
   ui: ['protocol', 'common'],
+  pdf: ['protocol'],
   phone: ['protocol', 'common'],
   // Of page/, the worker imports only the functions that it sends to a page as text.
   worker: ['protocol', 'common', 'page/main-world', 'page/serialized'],

@@ -35,6 +35,8 @@ const bundle = (path, out = basename(path).replace(ENTRY, '')) =>
     target: `chrome${manifest.minimum_chrome_version}`,
     logLevel: 'warning',
     ...(basename(path) === 'engine.entry.ts' && LEAN),
+    // PDF.js comes minified, and looks for its own address only to load what reading text does not need.
+    ...(basename(path) === 'pdf-reader.entry.ts' && { minify: true, logOverride: { 'empty-import-meta': 'silent' } }),
   });
 
 const entries = readdirSync('src', { recursive: true }).filter((path) => ENTRY.test(path) && !path.startsWith('phone'));

@@ -12,6 +12,9 @@ export function noticesFor(files) {
 function noticeOf(folder) {
   const read = (file) => readFileSync(join(folder, file), 'utf8').trim();
   const { name, version, license } = JSON.parse(read('package.json'));
-  const texts = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+  // A package that bundles another keeps that one's licence in a folder.
+  const texts = readdirSync(folder, { recursive: true }).filter((file) =>
+    /^(dist.licenses.)?(licen[cs]e|notice)[^/\\]*$/i.test(file),
+  );
   return [`== ${name} ${version} (${license}) ==`, ...texts.map(read), ''].join('\n');
 }

@@ -867,6 +867,8 @@ export const FileResult = v.object({
   name: v.string(),
   mediaType: v.string(),
   masked: v.optional(v.boolean()),
+  text: v.optional(v.string()),
+  note: v.optional(v.string()),
 });
 export type FileResult = v.InferOutput<typeof FileResult>;
 
@@ -880,6 +882,8 @@ export type ExtractedTable = v.InferOutput<typeof ExtractedTable>;
 
 export const PageLogs = v.object({
   errors: v.array(v.string()),
+  requests: v.array(v.string()),
+  note: v.optional(v.string()),
 });
 export type PageLogs = v.InferOutput<typeof PageLogs>;
 

@@ -12,17 +12,17 @@ import { isModal, isRendered, isVisible } from './visibility';
 const MAX_COLUMN_SPAN = 50;
 
 /** Converts the element `ref`, or else any open modal and the main content without the site's menus. */
-export function markdown(ref?: string): Markdown {
-  if (ref) return convert([elementOf(ref)].filter(isRendered), false);
+export function markdown(ref?: string, withLinks = true): Markdown {
+  if (ref) return convert([elementOf(ref)].filter(isRendered), false, withLinks);
   const everything = document.body ?? document.documentElement;
   const elements = flatElements().toArray();
   const modals = elements.filter((each) => isModal(each));
   const mains = elements.filter((each) => (each.localName === 'main' || each.role === 'main') && isVisible(each));
-  const main = convert([...modals, ...(mains.length > 0 ? mains : [everything])], true);
-  return main.text ? main : convert([everything], false);
+  const main = convert([...modals, ...(mains.length > 0 ? mains : [everything])], true, withLinks);
+  return main.text ? main : convert([everything], false, withLinks);
 }
 
-function convert(roots: Element[], omitsNavigation: boolean): Markdown {
+function convert(roots: Element[], omitsNavigation: boolean, withLinks: boolean): Markdown {
   const iframes: Markdown['iframes'] = [];
   const copy = new ReadableCopy(omitsNavigation, (iframe) => {
     const marker = `frame${crypto.getRandomValues(new BigUint64Array(1))}end`;
@@ -32,15 +32,17 @@ function convert(roots: Element[], omitsNavigation: boolean): Markdown {
   // Code blocks are replaced by markers while the text around them is tidied and indented.
   const blocks: string[] = [];
   const marker = `code${crypto.getRandomValues(new BigUint64Array(1))}n`;
-  const text = converter((block) => `${marker}${blocks.push(block) - 1}end`)
-    .turndown(copy.of(roots))
+  const body = copy.of(roots);
+  if (!withLinks) for (const each of body.querySelectorAll('[data-address]')) each.removeAttribute('data-address');
+  const text = converter(withLinks, (block) => `${marker}${blocks.push(block) - 1}end`)
+    .turndown(body)
     .replace(/^[ \t]+$/gm, '')
     .replace(/\n{3,}/g, '\n\n')
     .replace(new RegExp(`${marker}(\\d+)end`, 'g'), (_, index) => blocks[Number(index)] ?? '');
   return { text: mask(text), iframes };
 }
 
-function converter(replaceWithMarker: (block: string) => string): Turndown {
+function converter(withLinks: boolean, replaceWithMarker: (block: string) => string): Turndown {
   const turndown = new Turndown({ bulletListMarker: '-', hr: '---', emDelimiter: '*' });
   const escapeAll = turndown.escape;
   // Within a word an underscore means nothing to Markdown, and an agent may need to copy the word.
@@ -64,7 +66,7 @@ function converter(replaceWithMarker: (block: string) => string): Turndown {
   });
   rule('img', (_, image) => {
     const alt = oneLine(image.getAttribute('alt') ?? '');
-    return alt && `![${turndown.escape(alt)}](${addressOf(image)})`;
+    return alt && `![${turndown.escape(alt)}]${withLinks ? `(${addressOf(image)})` : ''}`;
   });
   rule('li', (content, item) => {
     const list = item.parentElement;

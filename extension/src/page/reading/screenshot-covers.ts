@@ -5,7 +5,7 @@ import { elementOf } from '../refs';
 import { flatChildren, flatElements } from './flat-tree';
 import { isFrameElement } from './iframes';
 import { mask, maskedAttribute, secretSpansIn } from './masking';
-import { frameBoxOf, toBox } from './screenshot-extent';
+import { frameBoxOf, pageBox, toBox } from './screenshot-extent';
 import { fieldValueOf, optionsOf } from './states';
 
 // Hides secrets while a screenshot is taken, and measures where they are.
@@ -61,7 +61,7 @@ function toHide(openIframes: string[]): Hidden {
   return hidden;
 }
 
-function drawsSecret(element: Element): boolean {
+export function drawsSecret(element: Element): boolean {
   const texts = [fieldValueOf(element), maskedAttribute(element, 'placeholder'), maskedAttribute(element, 'alt')];
   if (element instanceof HTMLSelectElement && (element.multiple || element.size > 1)) texts.push(...optionsOf(element));
   if (element instanceof HTMLInputElement)
@@ -103,13 +103,12 @@ function hide({ elements, ranges }: Hidden): () => void {
 
 function measure({ elements, ranges }: Hidden, openIframes: string[]): Covers {
   const drawn = elements.filter((element) => element.checkVisibility({ visibilityProperty: true }));
-  const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
   const { width = innerWidth, height = innerHeight } = visualViewport ?? {};
   return {
     boxes: [...drawn, ...ranges].flatMap((each) => [...each.getClientRects()].map(toBox)),
     iframes: openIframes.map((ref) => ({ ref, frame: frameBoxOf(elementOf(ref)) })),
     viewport: { x: scrollX, y: scrollY, width, height },
-    page: { x: 0, y: 0, width: Math.max(scrollWidth, width), height: Math.max(scrollHeight, height) },
+    page: pageBox(),
     windowWidth: innerWidth,
   };
 }

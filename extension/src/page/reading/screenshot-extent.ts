@@ -28,6 +28,13 @@ export function boxOf(ref: string): { box: Box; isCut: boolean; frame: FrameBox 
   return { box, isCut: isSmaller(box, whole), frame: frameBoxOf(element) };
 }
 
+/** The whole of the document, as far as it scrolls. */
+export function pageBox(): Box {
+  const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
+  const { width = innerWidth, height = innerHeight } = visualViewport ?? {};
+  return { x: 0, y: 0, width: Math.max(scrollWidth, width), height: Math.max(scrollHeight, height) };
+}
+
 /** The ref of a large pane or frame, in the page or in the element `ref`, that has content scrolled out of sight. */
 export function paneWithHiddenContent(ref?: string): string | undefined {
   const root = ref ? elementOf(ref) : document.documentElement;

@@ -60,6 +60,9 @@ export interface Covers {
   windowWidth: number;
 }
 
+/** Whether a document's secrets were covered whenever it was printed. A frame that is not shown is not printed. */
+export type PrintCovering = 'covered' | 'not printed' | 'failed';
+
 export interface TextSearch {
   /** The line that has the text, with its element. It is cut from the page's masked text. */
   match?: string;
@@ -121,15 +124,18 @@ export interface Outline extends UrlAndTitle {
 
 /** What the worker calls in order to read a document. */
 export interface ReadingCalls {
+  beginPrintCovers(openIframes: string[]): void;
   boxOf(ref: string): { box: Box; isCut: boolean; frame: FrameBox };
   coverSecrets(openIframes: string[]): Covers;
   dropCovers(): void;
+  endPrintCovers(): PrintCovering;
   findText(text: string, ref?: string): TextSearch;
   urlAndTitle(): UrlAndTitle;
   lineIfVisible(ref: string): string | undefined;
-  markdown(ref?: string): Markdown;
+  markdown(ref?: string, withLinks?: boolean): Markdown;
   match(query: Query, maxCandidates: number): Matches;
   outline(detail: Detail, ref?: string, withMessages?: boolean): Outline;
+  pageBox(): Box;
   paneWithHiddenContent(ref?: string): string | undefined;
   refsWithin(ref: string, refs: string[]): string[];
   refStatus(ref: string): 'present' | 'removed' | 'foreign';

@@ -10,8 +10,15 @@ export interface Clip {
   height: number;
 }
 
+export type ImageFormat = 'jpeg' | 'png';
+
 /** Takes a screenshot with `scale` pixels per CSS pixel, regardless of zoom and screen density. */
-export async function capture(tab: Tab, clip: Clip | undefined, scale: number): Promise<ImageResult> {
+export async function capture(
+  tab: Tab,
+  clip: Clip | undefined,
+  scale: number,
+  format: ImageFormat = 'jpeg',
+): Promise<ImageResult> {
   const { cssVisualViewport: viewport, visualViewport: device } = await tab[CDP].send('Page.getLayoutMetrics');
   const area = clip ?? {
     x: viewport.pageX,
@@ -27,8 +34,7 @@ export async function capture(tab: Tab, clip: Clip | undefined, scale: number): 
   // A clip is measured in pixels of the unzoomed page.
   const zoom = viewport.zoom ?? 1;
   const { data } = await tab[CDP].send('Page.captureScreenshot', {
-    format: 'jpeg',
-    quality: 80,
+    ...(format === 'jpeg' ? { format, quality: 80 } : { format, optimizeForSpeed: true }),
     captureBeyondViewport: isBeyondViewport,
     clip: {
       x: area.x * zoom,
@@ -38,5 +44,5 @@ export async function capture(tab: Tab, clip: Clip | undefined, scale: number): 
       scale: (scale * viewport.clientWidth) / device.clientWidth,
     },
   });
-  return { mediaType: 'image/jpeg', base64: data };
+  return { mediaType: `image/${format}`, base64: data };
 }

@@ -1,10 +1,11 @@
 import { CommandError } from '../../protocol/failure';
 import type { ImageResult } from '../../protocol/wire';
 import { forgetSize } from '../state/page-sizes';
-import { type Clip, capture } from './capture';
+import { type Clip, capture, type ImageFormat } from './capture';
 import type { TabEvent } from './cdp';
 import { recallDialog, storeDialog } from './dialogs';
 import { answerPaused } from './intercepted-responses';
+import { forgetLog } from './logs/page-log';
 import { switchGuardsOff } from './prompt-guard';
 import { Tab, type TabUser } from './tab';
 
@@ -70,9 +71,9 @@ export function onReleased(listener: (tabId: number) => void): void {
 }
 
 /** Captures the viewport or `clip` of an attached tab. Never attaches. */
-export function screenshot(tabId: number, clip?: Clip, scale = 1): Promise<ImageResult> {
+export function screenshot(tabId: number, clip?: Clip, scale = 1, format: ImageFormat = 'jpeg'): Promise<ImageResult> {
   const tab = attachedTab(tabId);
-  return tab ? capture(tab, clip, scale) : Promise.reject(pageTakenError());
+  return tab ? capture(tab, clip, scale, format) : Promise.reject(pageTakenError());
 }
 
 const pageTakenError = () => new CommandError('person_has_page', 'The page was taken from the agent during this call.');
@@ -122,5 +123,6 @@ export function liftGuardSoon({ tabId }: { tabId: number }): void {
 }
 
 export function releaseClosedTab(tabId: number): void {
+  forgetLog(tabId);
   if (tabs.has(tabId)) void release(tabId, new CommandError('page_closed', 'The tab has been closed.'));
 }

@@ -1,10 +1,7 @@
-import { fromBase64 } from '../../common/base64';
-import { MAX_FILE_BYTES } from '../../protocol/wire';
 import type { EventParams } from './cdp';
 import { CDP } from './cdp';
+import { readStream } from './streams';
 import type { Tab } from './tab';
-
-const CHUNK_BYTES = 2 * 1024 * 1024;
 
 /** The response to a navigation, held before Chrome has decided whether to show or to save it. */
 export interface PausedResponse {
@@ -60,15 +57,5 @@ function headersOf(entries: { name: string; value: string }[]): Headers {
 
 async function readBody(tab: Tab, requestId: string, sessionId: string | undefined): Promise<Blob> {
   const { stream: handle } = await tab[CDP].send('Fetch.takeResponseBodyAsStream', { requestId }, sessionId);
-  let body = new Blob();
-  try {
-    while (body.size <= MAX_FILE_BYTES) {
-      const { data, base64Encoded, eof } = await tab[CDP].send('IO.read', { handle, size: CHUNK_BYTES }, sessionId);
-      body = new Blob([body, base64Encoded ? fromBase64(data) : data]);
-      if (eof) break;
-    }
-    return body;
-  } finally {
-    tab[CDP].send('IO.close', { handle }, sessionId).catch(() => {});
-  }
+  return readStream(tab, handle, sessionId);
 }

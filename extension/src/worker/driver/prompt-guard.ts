@@ -3,6 +3,7 @@ import { postponeNewTabs } from '../../page/main-world/new-tabs';
 import { interceptOpeners } from '../../page/main-world/openers';
 import { PROMPT_ANSWERS_SOURCE } from '../../page/main-world/prompt-answers';
 import { guardPrompts } from '../../page/main-world/prompt-guard';
+import { reportUncaughtErrors } from '../../page/main-world/uncaught-errors';
 import { createWindowProxies } from '../../page/main-world/window-proxies';
 import { sendGuardOrder } from '../../page/serialized/prompt-guard';
 import type { GuardOrder, GuardReport, TabOrder, TabOutcome, TabRequest } from '../../protocol/prompt-guard';
@@ -26,6 +27,9 @@ export function guardKey(): string {
   return storedKey.value;
 }
 
+/** Starts each console message in which a document reports an uncaught error. */
+export const uncaughtErrorPrefix = () => `uncaught:${guardKey()}:`;
+
 /** Pages give these names to variables of their own. `webkitURL` is still Chrome's in a page that has already run. */
 const NATIVES = 'webkitURL: URL, navigation, origin, performance, CSS, Document, Element, Event, Node, Window';
 
@@ -37,6 +41,7 @@ function guardSource(isForDevice: boolean): string {
       const tabs = (${postponeNewTabs})(guard, (${createWindowProxies})(guard), ${JSON.stringify(SIGNAL_KEY)});
       (${interceptOpeners})(guard, tabs);
       (${askBeforeLeaving})(guard, tabs, ${JSON.stringify(LEAVE_QUESTION)});
+      (${reportUncaughtErrors})(${JSON.stringify(uncaughtErrorPrefix())});
     });
     if (${isForDevice}) (${sendGuardOrder})(${JSON.stringify(guardKey())}, '${order}');
   }`;

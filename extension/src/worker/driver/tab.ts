@@ -7,6 +7,7 @@ import { CDP, Cdp } from './cdp';
 import { connect } from './connect';
 import { dialogOf, type OpenDialog, recallDialog, storeDialog } from './dialogs';
 import { Loads } from './loads';
+import { type PageLog, watchLog } from './logs/page-log';
 import { PromptGuard } from './prompt-guard';
 import { Requests } from './requests';
 
@@ -45,6 +46,8 @@ export class Tab {
   readonly challenges: AuthChallenges;
   readonly loads = new Loads();
   readonly requests = new Requests();
+  /** Set once the debugger has attached for an agent. */
+  log?: PageLog;
   dialog?: OpenDialog;
   crashed = false;
   /** Rises with each attach. Chrome forgets every setting when it detaches. */
@@ -114,6 +117,7 @@ export class Tab {
     this.loads.receive(event);
     this.requests.receive(event);
     this.prompts.receive(event);
+    if (!this.ended.aborted) this.log?.receive(event);
     switch (event.method) {
       case 'Page.javascriptDialogOpening':
         this.dialog = dialogOf(event.params, this.loads.topUrl);
@@ -200,6 +204,7 @@ export class Tab {
       this[CDP].send('Target.setAutoAttach', { autoAttach: false, waitForDebuggerOnStart: false }).catch(() => {});
     }
     this.attachCount++;
+    if (this.user === 'agent') this.log = watchLog(this[CDP]);
     this.#prepared = Promise.allSettled([this[CDP].send('Inspector.enable'), this.#prepare(), this.readTopFrame()]);
   }
 

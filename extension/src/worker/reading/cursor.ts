@@ -17,25 +17,26 @@ export interface Cursor {
   until?: Anchor;
   ref?: string;
   find?: string;
+  omitsLinks?: boolean;
 }
 
 const NUMBER = '([0-9a-z]{1,7})';
 const FORM = new RegExp(
-  `^([sr])${NUMBER}\\.${NUMBER}-${NUMBER}(?:\\.${NUMBER}-${NUMBER})?(?:_([a-z]+\\d+))?(?:~(.+))?$`,
+  `^([sr])${NUMBER}\\.${NUMBER}-${NUMBER}(?:\\.${NUMBER}-${NUMBER})?(?:_([a-z]+\\d+))?(\\.t)?(?:~(.+))?$`,
   's',
 );
 
-export function printCursor({ tool, document, from, until, ref, find }: Cursor): string {
+export function printCursor({ tool, document, from, until, ref, find, omitsLinks }: Cursor): string {
   const anchors = (until ? [from, until] : [from]).map(
     ({ index, hash }) => `.${index.toString(36)}-${hash.toString(36)}`,
   );
   // As code units in base 36, because a cursor that spelled the text would be masked when that is a secret.
   const sought = find?.split('').map((unit) => unit.charCodeAt(0).toString(36));
-  return `${tool[0]}${document.toString(36)}${anchors.join('')}${ref ? `_${ref}` : ''}${sought ? `~${sought.join('-')}` : ''}`;
+  return `${tool[0]}${document.toString(36)}${anchors.join('')}${ref ? `_${ref}` : ''}${omitsLinks ? '.t' : ''}${sought ? `~${sought.join('-')}` : ''}`;
 }
 
 export function parseCursor(text: string, tool: Cursor['tool'], documentId: string): Cursor {
-  const [, letter, document, index, hash, untilIndex, untilHash, ref, sought] = FORM.exec(text.trim()) ?? [];
+  const [, letter, document, index, hash, untilIndex, untilHash, ref, textOnly, sought] = FORM.exec(text.trim()) ?? [];
   if (letter !== tool[0]) {
     throw new CommandError(
       'invalid_argument',
@@ -54,6 +55,7 @@ export function parseCursor(text: string, tool: Cursor['tool'], documentId: stri
     from: { index: numberOf(index), hash: numberOf(hash) },
     until: untilIndex ? { index: numberOf(untilIndex), hash: numberOf(untilHash) } : undefined,
     ref,
+    ...(textOnly && { omitsLinks: true }),
     find: sought
       ?.split('-')
       .map((unit) => String.fromCharCode(numberOf(unit)))

@@ -14,31 +14,43 @@ const QUALITIES = [0.8, 0.6, 0.4, 0.2, 0.05];
 
 /** Scales a screenshot of `area` to the size limits and paints over `boxes`. Both are in page coordinates. */
 export async function paintCovers(image: ImageResult, area: Box, boxes: Box[]): Promise<ImageResult> {
-  const showing = boxes.filter((box) => box.width > 0 && box.height > 0 && overlaps(box, area));
   const { width, height } = pixelsOf(area);
-  const bitmap = await createImageBitmap(new Blob([fromBase64(image.base64)], { type: image.mediaType }));
-  try {
-    const fits = bitmap.width === width && bitmap.height === height && image.base64.length <= MAX_BASE64_LENGTH;
-    if (fits && showing.length === 0) return image;
-    const canvas = new OffscreenCanvas(width, height);
-    const context = canvas.getContext('2d');
-    if (!context) throw new Error('No canvas to cover the screenshot on');
-    context.imageSmoothingQuality = 'high';
-    context.drawImage(bitmap, 0, 0, width, height);
-    context.fillStyle = COVER_COLOUR;
-    const [across, down] = [width / area.width, height / area.height];
-    for (const box of showing) {
-      context.fillRect(
-        Math.floor((box.x - area.x) * across) - MARGIN,
-        Math.floor((box.y - area.y) * down) - MARGIN,
-        Math.ceil(box.width * across) + 2 * MARGIN + 1,
-        Math.ceil(box.height * down) + 2 * MARGIN + 1,
-      );
-    }
-    return await encode(canvas, image.mediaType);
-  } finally {
+  const bitmap = await decode(image);
+  const fits = bitmap.width === width && bitmap.height === height && image.base64.length <= MAX_BASE64_LENGTH;
+  if (fits && !boxes.some((box) => showsIn(box, area))) {
     bitmap.close();
+    return image;
   }
+  const canvas = new OffscreenCanvas(width, height);
+  drawCovered(canvas, { x: 0, y: 0, width, height }, bitmap, area, boxes);
+  return encode(canvas, image.mediaType);
+}
+
+export function decode({ base64, mediaType }: ImageResult): Promise<ImageBitmap> {
+  return createImageBitmap(new Blob([fromBase64(base64)], { type: mediaType }));
+}
+
+/** Draws a screenshot of `area` at `place` on the canvas, paints over `boxes`, and closes the bitmap. */
+export function drawCovered(canvas: OffscreenCanvas, place: Box, bitmap: ImageBitmap, area: Box, boxes: Box[]): void {
+  const context = canvas.getContext('2d');
+  if (!context) throw new Error('No canvas to cover the screenshot on');
+  context.imageSmoothingQuality = 'high';
+  context.drawImage(bitmap, place.x, place.y, place.width, place.height);
+  bitmap.close();
+  context.fillStyle = COVER_COLOUR;
+  const [across, down] = [place.width / area.width, place.height / area.height];
+  for (const box of boxes.filter((each) => showsIn(each, area))) {
+    context.fillRect(
+      place.x + Math.floor((box.x - area.x) * across) - MARGIN,
+      place.y + Math.floor((box.y - area.y) * down) - MARGIN,
+      Math.ceil(box.width * across) + 2 * MARGIN + 1,
+      Math.ceil(box.height * down) + 2 * MARGIN + 1,
+    );
+  }
+}
+
+function showsIn(box: Box, area: Box): boolean {
+  return box.width > 0 && box.height > 0 && overlaps(box, area);
 }
 
 async function encode(canvas: OffscreenCanvas, type: string): Promise<ImageResult> {

@@ -16,12 +16,13 @@ export function read(command: Read, access: PageAccess): Promise<PageView> {
   return retryOnNavigation(async () => {
     const top = await topDocument(access);
     const cursor = command.cursor ? parseCursor(command.cursor, 'read', top.documentId) : undefined;
+    const withLinks = cursor ? !cursor.omitsLinks : command.links !== false;
     const { frames, target } = await scopeOf(access, top, (cursor ?? command).ref);
     const [urlAndTitle, own] = await Promise.all([
       top.call('urlAndTitle'),
-      (target?.document ?? top).call('markdown', target?.ref),
+      (target?.document ?? top).call('markdown', target?.ref, withLinks),
     ]);
-    const whole = (await withFrames(access, own, frames)) || '(There is no text here.)';
+    const whole = (await withFrames(access, own, frames, withLinks)) || '(There is no text here.)';
 
     const pieces = whole.split(/(?<=\n)/).flatMap((line) => splitText(line, MAX_PIECE_LENGTH));
     const start = cursor ? indexOf(cursor.from, pieces) : 0;
@@ -39,18 +40,27 @@ export function read(command: Read, access: PageAccess): Promise<PageView> {
         document: hashOf(top.documentId),
         from: anchorAt(end, pieces[end]),
         ref: target?.ref,
+        omitsLinks: !withLinks,
       }),
     };
   });
 }
 
-async function withFrames(access: PageAccess, { text, iframes }: Markdown, frames: Frame[]): Promise<string> {
+async function withFrames(
+  access: PageAccess,
+  { text, iframes }: Markdown,
+  frames: Frame[],
+  withLinks: boolean,
+): Promise<string> {
   const contents = await Promise.all(
     iframes.map(async ({ ref }) => {
       const frame = frames.find(({ element }) => element.ref === ref);
       const framed =
-        frame?.kind === 'granted' && (await tryInFrame(access, frame.document, (each) => each.call('markdown')));
-      return framed ? withFrames(access, framed, frames) : `(iframe [ref=${ref}]: ${framePlaceholder(frame)})`;
+        frame?.kind === 'granted' &&
+        (await tryInFrame(access, frame.document, (each) => each.call('markdown', undefined, withLinks)));
+      return framed
+        ? withFrames(access, framed, frames, withLinks)
+        : `(iframe [ref=${ref}]: ${framePlaceholder(frame)})`;
     }),
   );
   return iframes.reduce((whole, { marker }, i) => whole.replace(marker, () => contents[i] ?? ''), text);

@@ -7,6 +7,7 @@ import { grantedDocuments, tryInFrame } from '../documents/frames';
 import type { PageAccess } from '../documents/page-access';
 import type { PageDocument, Target } from '../documents/page-document';
 import { topDocument } from '../documents/top';
+import type { ImageFormat } from '../driver/capture';
 import { screenshot as capture } from '../driver/debugger';
 import { paintCovers } from './paint-covers';
 import { retryOnNavigation, type Scope, scopeOf } from './scope';
@@ -31,39 +32,56 @@ export function screenshot(command: Screenshot, access: PageAccess): Promise<Ima
     const element = target && (await boxInPage(target));
     const isWhole = target !== undefined || command.fullPage || cursor !== undefined;
     const pane = isWhole ? await (target?.document ?? top).call('paneWithHiddenContent', target?.ref) : undefined;
-    try {
-      const before = await coversOf(access, scope, scope.top, 'coverSecrets');
-      const whole = areaOf(before, isWhole, element?.box);
-      const parts = !isWhole ? [whole] : command.inParts ? partsOf(whole, before.viewport) : [cropToMaxSize(whole)];
-      const index = cursor?.index ?? 0;
+    const index = cursor?.index ?? 0;
+    const { image, boxes, before, area, scale, parts } = await captureCovered(access, scope, 'jpeg', (covers) => {
+      const whole = areaOf(covers, isWhole, element?.box);
+      const parts = !isWhole ? [whole] : command.inParts ? partsOf(whole, covers.viewport) : [cropToMaxSize(whole)];
       const area = parts[index];
       if (!area) throw partGoneError();
-      const scale = scaleFor(area);
-      const image = await boundedWait(access, CAPTURE_TIMEOUT_MS, capture(access.tabId, area, scale));
-      const after = await coversOf(access, scope, scope.top, 'uncoverSecrets');
-      const picture = await paintCovers(image, area, [before, after].flatMap(boxesOnPage));
+      return { area, scale: scaleFor(area), parts };
+    });
+    const picture = await paintCovers(image, area, boxes);
 
-      const isViewport = isSame(area, areaOf(before, false));
-      if (isViewport) await saveScreenshotScale(access.pageId, { scale, windowWidth: before.windowWidth });
-      const hasNext = index + 1 < parts.length;
-      const notes = [
-        parts.length > 1 && `This is part ${index + 1} of ${parts.length} of the ${target ? 'element' : 'page'}.`,
-        hasNext && 'For the next, pass next_cursor as cursor.',
-        element?.isCut && 'Only a part of the element shows in its pane or frame; browser_scroll moves to the rest.',
-        pane && `The pane [ref=${pane}] holds more than it shows; browser_scroll moves to the rest.`,
-        !isViewport && NOT_CLICKABLE,
-      ];
-      return {
-        ...picture,
-        note: notes.filter(Boolean).join(' ') || undefined,
-        nextCursor: hasNext ? printPartCursor({ index: index + 1, ref: target?.ref }, top.documentId) : undefined,
-      };
-    } catch (error) {
-      // The person may have taken the page, and needs its fields and the banner now.
-      for (const document of [scope.top, ...grantedDocuments(scope.frames)]) document.sendCleanUp('dropCovers');
-      throw error;
-    }
+    const isViewport = isSame(area, areaOf(before, false));
+    if (isViewport) await saveScreenshotScale(access.pageId, { scale, windowWidth: before.windowWidth });
+    const hasNext = index + 1 < parts.length;
+    const notes = [
+      parts.length > 1 && `This is part ${index + 1} of ${parts.length} of the ${target ? 'element' : 'page'}.`,
+      hasNext && 'For the next, pass next_cursor as cursor.',
+      element?.isCut && 'Only a part of the element shows in its pane or frame; browser_scroll moves to the rest.',
+      pane && `The pane [ref=${pane}] holds more than it shows; browser_scroll moves to the rest.`,
+      !isViewport && NOT_CLICKABLE,
+    ];
+    return {
+      ...picture,
+      note: notes.filter(Boolean).join(' ') || undefined,
+      nextCursor: hasNext ? printPartCursor({ index: index + 1, ref: target?.ref }, top.documentId) : undefined,
+    };
   });
+}
+
+/** Captures the area that `choose` picks, with secrets hidden. The caller must still paint over `boxes`. */
+export async function captureCovered<Choice extends { area: Box; scale: number }>(
+  access: PageAccess,
+  scope: Scope,
+  format: ImageFormat,
+  choose: (covers: Covers) => Choice,
+): Promise<Choice & { image: ImageResult; boxes: Box[]; before: Covers }> {
+  try {
+    const before = await coversOf(access, scope, scope.top, 'coverSecrets');
+    const choice = choose(before);
+    const image = await boundedWait(
+      access,
+      CAPTURE_TIMEOUT_MS,
+      capture(access.tabId, choice.area, choice.scale, format),
+    );
+    const after = await coversOf(access, scope, scope.top, 'uncoverSecrets');
+    return { ...choice, image, boxes: [before, after].flatMap(boxesOnPage), before };
+  } catch (error) {
+    // The person may have taken the page, and needs its fields and the banner now.
+    for (const document of [scope.top, ...grantedDocuments(scope.frames)]) document.sendCleanUp('dropCovers');
+    throw error;
+  }
 }
 
 /** A document's covers with those of its frames. A frame that does not answer is covered whole. */

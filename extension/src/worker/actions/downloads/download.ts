@@ -6,6 +6,7 @@ import type { Action } from '../action';
 import { downloadsOf } from './catcher';
 import { downloadError, fetchAsPerson, tooLargeError } from './fetch';
 import { maskFile } from './masking';
+import { pdfTextOf } from './pdf-text';
 import { findDownload } from './store';
 
 const MAX_MASKED_BYTES = 8 * 1024 * 1024;
@@ -21,9 +22,13 @@ export async function download(action: Action, { downloadId, url, sink }: Downlo
     url === undefined
       ? await loadCaughtDownload(action, downloadId ?? '')
       : { ...(await fetchAsPerson(access, address)), site: address };
-  const masked = await maskedCopyOf(file, [site, ...(top?.urls ?? [])]);
-  await access.sendFile(sink, masked ?? file);
-  return { name, mediaType: mediaType || 'application/octet-stream', ...(masked && { masked: true }) };
+  const hidden = await hiddenAt(site, ...(top?.urls ?? []));
+  const masked = await maskedCopyOf(file, hidden);
+  const [pdfText] = await Promise.all([
+    pdfTextOf(file, mediaType, hidden, access.remainingMs()),
+    access.sendFile(sink, masked ?? file),
+  ]);
+  return { name, mediaType: mediaType || 'application/octet-stream', ...(masked && { masked: true }), ...pdfText };
 }
 
 async function loadCaughtDownload({ tab, access }: Action, downloadId: string) {
@@ -41,7 +46,7 @@ async function loadCaughtDownload({ tab, access }: Action, downloadId: string) {
 }
 
 /** A file that has nothing to mask is passed on byte for byte. */
-async function maskedCopyOf(file: Blob, urls: string[]): Promise<Blob | undefined> {
+async function maskedCopyOf(file: Blob, hidden: string[]): Promise<Blob | undefined> {
   if (file.size > MAX_MASKED_BYTES) return undefined;
-  return maskFile(new Uint8Array(await file.arrayBuffer()), await hiddenAt(...urls));
+  return maskFile(new Uint8Array(await file.arrayBuffer()), hidden);
 }

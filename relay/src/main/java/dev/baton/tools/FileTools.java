@@ -20,7 +20,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** The upload and download tools. File content goes over HTTP, never over the WebSocket. */
+/**
+ * The tools that upload, download and save files. File content goes over HTTP, never over the
+ * WebSocket.
+ */
 record FileTools(
     PageService pageService, FileStore fileStore, Transfers transfers, RelayAddress address) {
   static final int MAX_FILES = 20;
@@ -41,7 +44,7 @@ record FileTools(
             Parameter.REF.required(),
             NAME.describedAs("File name"),
             CONTENT,
-            FILE_ID.describedAs("From browser_download or POST /v1/files"),
+            FILE_ID.describedAs("From a reply, or POST /v1/files"),
             Parameter.of(
                     "files", ParameterType.listOf(ParameterType.objectOf(NAME, CONTENT, FILE_ID)))
                 .describedAs("Several at once")
@@ -49,10 +52,17 @@ record FileTools(
         Tool.onPage(
             "browser_download",
             Effect.of(PageCommand.Download.class),
-            "Get a download that an action reported, or fetch url as the person. Returns file_id, a short-lived link, and the text if small.",
+            "Get a download that an action reported, or fetch url as the person. Returns file_id, a short-lived link, and small or PDF text.",
             this::download,
             Parameter.string("download_id"),
-            Parameter.string("url")));
+            Parameter.string("url")),
+        Tool.onPage(
+            "browser_save",
+            Effect.of(PageCommand.Save.class),
+            "Save the whole page as a file. Returns file_id and link.",
+            this::save,
+            Parameter.of("format", ParameterType.oneOf(PageCommand.SaveFormat.values()))
+                .required()));
   }
 
   private CompletableFuture<Reply> upload(ToolCall call) {
@@ -184,7 +194,19 @@ record FileTools(
         .thenApply(received -> replyOf(received.file(), received.result()));
   }
 
-  private Reply replyOf(StoredFile received, Result.File result) {
+  private CompletableFuture<Reply> save(ToolCall call) {
+    PageCommand.SaveFormat format =
+        call.arguments().get("format", PageCommand.SaveFormat.class).orElseThrow();
+    return transfers
+        .receive(
+            call.agent().id(),
+            sink ->
+                call.send(new PageCommand.Save(call.pageId(), format, sink), ToolCall.MAX_TIMEOUT))
+        .thenApply(received -> replyOf(received.file(), received.result()));
+  }
+
+  /** Names a file that a download or a save has delivered, and describes it. */
+  Reply replyOf(StoredFile received, Result.File result) {
     StoredFile file = fileStore.setMetadata(received, result.name(), result.mediaType());
     var reply =
         new Reply()
@@ -197,9 +219,12 @@ record FileTools(
           .advise(
               "The file held a secret or something that the person typed, which is masked in this copy. The rest is unchanged.");
     }
+    if (result.note() != null) {
+      reply.advise(result.note());
+    }
     return reply
         .markUntrusted()
         .with("name", file.name())
-        .with("text", file.smallText().orElse(null));
+        .with("text", result.text() != null ? result.text() : file.smallText().orElse(null));
   }
 }

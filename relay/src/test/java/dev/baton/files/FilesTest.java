@@ -146,7 +146,8 @@ class FilesTest extends TestRelay {
     assertThat(put(sink, relay.url(), "other")).isEqualTo(403);
     assertThat(put(sink, RawSocket.ORIGIN, "<b>é</b>")).isEqualTo(204);
     assertThat(put(sink, RawSocket.ORIGIN, "again")).isEqualTo(404);
-    browser.succeed(call, new Result.File("ré port\r\n.html", "text/html; charset=utf-8", null));
+    browser.succeed(
+        call, new Result.File("ré port\r\n.html", "text/html; charset=utf-8", null, null, null));
 
     ToolResult answer = Wait.of(pending).succeeded();
     assertThat(answer.text()).contains("name: ré port.html", "size: 9", "text:\n<b>é</b>");

@@ -35,9 +35,16 @@ public final class Result {
       String mediaType, String base64, @Nullable String note, @Nullable String nextCursor) {}
 
   /**
-   * A download that has reached the relay.
+   * A download or a saved page that has reached the relay.
    *
    * @param masked true if the file held a secret, and so differs from what the site sent
+   * @param text the masked text of a PDF
+   * @param note what the file or the text lacks
    */
-  public record File(String name, String mediaType, @Nullable Boolean masked) {}
+  public record File(
+      String name,
+      String mediaType,
+      @Nullable Boolean masked,
+      @Nullable String text,
+      @Nullable String note) {}
 }

@@ -12,6 +12,23 @@ class ReadSpec extends Spec {
   }
 
   @Test
+  void withoutLinksOnlyTheirTextIsReadAlsoInFramesAndAfterACursor() {
+    site.page("/frame", "<a href='/target'>Framed</a>");
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                "<iframe src='/frame'></iframe><img src='/target' alt='Logo'>"
+                    + "<p>See <a href='/target'>the oven</a> for more.</p>".repeat(900)));
+
+    var first = page.call("browser_read", "links", false);
+    var second = page.call("browser_read", "cursor", first.string("next_cursor"));
+
+    assertThat(first.string("markdown")).contains("Framed", "![Logo]").doesNotContain("/target");
+    assertThat(second.string("markdown")).startsWith("See the oven").doesNotContain("/target");
+  }
+
+  @Test
   void theMainContentComesAsMarkdownWithoutNavigationOrFooter() {
     var markdown =
         markdownOf(

@@ -7,6 +7,7 @@ import dev.baton.e2e.apps.Application;
 import dev.baton.e2e.apps.Gitea;
 import dev.baton.e2e.apps.MediaWiki;
 import dev.baton.e2e.harness.AgentPage;
+import dev.baton.e2e.harness.Pdf;
 import dev.baton.e2e.harness.Reply;
 import dev.baton.e2e.harness.Spec;
 import java.io.IOException;
@@ -77,6 +78,47 @@ class RealWorkSpec extends Spec {
         page.call(
             "browser_download", "download_id", started.each("downloads", "download_id").get(0));
     assertThat(entriesOf(archive)).contains("notes/README.md");
+  }
+
+  @Test
+  void savesAReceiptAsPdfAndAttachesItToAnIssueOnGitea() {
+    var receipt =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <title>Receipt 1042</title><h1>Receipt 1042</h1>
+                <p>Cherries, 12.50, paid with 4111 1111 1111 1111</p>
+                <input autocomplete="cc-number" id="card">
+                <script>card.value = '4111111111111111'</script>
+                """));
+    var saved = receipt.call("browser_save", "format", "pdf");
+
+    var gitea = Gitea.shared();
+    var account = gitea.newAccount();
+    var home = "/" + account.name() + "/expenses";
+    person.context().clearCookies();
+    var page = agent.open(gitea.url("/user/login"));
+    submit(page, field("#user_name", account.name()), field("#password", account.password()));
+    page.navigate(gitea.url("/repo/create"));
+    submit(page, field(page.ref("textbox \"Repository Name\""), "expenses"));
+    page.call("browser_wait_for", "url", home);
+    page.navigate(gitea.url(home + "/issues/new"));
+    page.fill(page.ref("textbox \"Title\""), "Refund");
+    page.call(
+        "browser_upload",
+        "ref",
+        page.ref("button \"Drop files"),
+        "file_id",
+        saved.string("file_id"));
+    page.click(page.ref("button \"Create Issue\""));
+    page.call("browser_wait_for", "url", "/issues/1");
+
+    var asset = gitea.get("/repos" + home + "/issues/1").path("assets").path(0);
+    assertThat(asset.path("name").asText()).isEqualTo("Receipt 1042.pdf");
+    assertThat(Pdf.at(gitea.direct("/attachments/" + asset.path("uuid").asText())).text())
+        .contains("Receipt 1042", "Cherries, 12.50, paid with ••••")
+        .doesNotContain("4111");
   }
 
   @Test
