@@ -17,7 +17,7 @@ export async function readPdf({ file, maxLength, timeoutMs }: PdfRequest): Promi
         )
         .map(({ fieldName, fieldValue }) => `${fieldName}: ${fieldValue}`);
       const text = [drawn, ...filled].join('\n').trim().slice(0, maxLength);
-      pages.push(text);
+      pages.push(withPlainLetters(text));
       links.push(...annotations.flatMap(({ unsafeUrl, url }) => unsafeUrl ?? url ?? []));
       length += text.length;
     }
@@ -28,4 +28,12 @@ export async function readPdf({ file, maxLength, timeoutMs }: PdfRequest): Promi
   } catch (error) {
     return { kind: error instanceof Error && error.name === 'PasswordException' ? 'encrypted' : 'damaged' };
   }
+}
+
+/** Many fonts keep the ligatures fi and fl at private code points. Control characters stand for unknown glyphs. */
+function withPlainLetters(text: string): string {
+  return text
+    .replaceAll('\uf001', 'fi')
+    .replaceAll('\uf002', 'fl')
+    .replace(/(?!\s)\p{Cc}/gu, '\ufffd');
 }

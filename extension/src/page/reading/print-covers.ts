@@ -20,7 +20,7 @@ let end: (() => PrintCovering) | undefined;
  * Covers secrets, and every frame but `openIframes`, in each print until `endPrintCovers`. The covers go on after the
  * page's own handlers for printing, which were added earlier, and come off as soon as the print is made.
  */
-export function beginPrintCovers(openIframes: string[]): void {
+export function beginPrintCovers(openIframes: string[]): { hidesFrame: boolean } {
   endPrintCovers();
   const open = new Set(openIframes.map(elementOf));
   const listening = new AbortController();
@@ -52,6 +52,7 @@ export function beginPrintCovers(openIframes: string[]): void {
   };
   // Secret fields are recognised now, before a handler can change them.
   changesFor(open);
+  return { hidesFrame: flatElements().some((each) => isFrameElement(each) && !open.has(each) && each.clientWidth > 1) };
 }
 
 export function endPrintCovers(): PrintCovering {

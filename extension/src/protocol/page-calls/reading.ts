@@ -124,7 +124,7 @@ export interface Outline extends UrlAndTitle {
 
 /** What the worker calls in order to read a document. */
 export interface ReadingCalls {
-  beginPrintCovers(openIframes: string[]): void;
+  beginPrintCovers(openIframes: string[]): { hidesFrame: boolean };
   boxOf(ref: string): { box: Box; isCut: boolean; frame: FrameBox };
   coverSecrets(openIframes: string[]): Covers;
   dropCovers(): void;

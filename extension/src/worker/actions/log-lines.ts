@@ -38,11 +38,17 @@ export function requestLines(requests: LoggedRequest[], hiddenIn: HiddenIn): Lin
 
 /** Joins equal lines, and keeps those of the lowest ranks that fit, in their order. */
 function fit(entries: { line: string; rank: number }[]): Lines {
-  const groups = [...Map.groupBy(entries, ({ line }) => line)].map(([line, equal]) => ({
-    line: equal.length > 1 ? `${line} (${equal.length} times)` : line,
-    rank: Math.min(...equal.map(({ rank }) => rank)),
-    count: equal.length,
-  }));
+  const byLine = new Map<string, { line: string; rank: number; count: number }>();
+  for (const { line, rank } of entries) {
+    const earlier = byLine.get(line);
+    const count = (earlier?.count ?? 0) + 1;
+    byLine.set(line, {
+      line: count > 1 ? `${line} (${count} times)` : line,
+      rank: Math.min(rank, earlier?.rank ?? rank),
+      count,
+    });
+  }
+  const groups = [...byLine.values()];
   let spent = 0;
   const kept = groups
     .toSorted((a, b) => a.rank - b.rank)

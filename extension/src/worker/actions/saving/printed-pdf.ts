@@ -15,9 +15,10 @@ type Printed = { file: Blob; notes: string[] } | { obstacle: string };
 /** Prints the page with its secrets taken out, and then searches the PDF for them, whatever has put them there. */
 export async function printedPdf({ access, tab }: Action): Promise<Printed> {
   const top = await topDocument(access);
-  const frames = await framesOf(access, top);
-  const all = [top, ...grantedDocuments(frames)];
+  const all = [top, ...grantedDocuments(await framesOf(access, top))];
+  const pane = await top.call('paneWithHiddenContent');
   const covered: PageDocument[] = [];
+  let lacksFrame = false;
   let file: Blob | undefined;
   try {
     // Children come first, since a parent hides each frame that does not cover itself.
@@ -26,7 +27,8 @@ export async function printedPdf({ access, tab }: Action): Promise<Printed> {
         parent?.document.documentId === document.documentId ? parent.ref : [],
       );
       await tryInFrame(access, document, async (each) => {
-        await each.call('beginPrintCovers', open);
+        const { hidesFrame } = await each.call('beginPrintCovers', open);
+        lacksFrame ||= hidesFrame;
         covered.push(document);
       });
     }
@@ -48,9 +50,13 @@ export async function printedPdf({ access, tab }: Action): Promise<Printed> {
   }
   const hidden = await hiddenAt(...all.flatMap(({ urls }) => urls));
   const text = content.pages.join('\n');
+  if (!text.trim()) return { obstacle: 'its print has no text' };
   const attributes = content.attributes.map((each) => each.replaceAll(encodeURIComponent(MASK), MASK));
   const isMasked = (each: string) => (/^https?:/.test(each) ? maskUrl : maskText)(each, hidden) === each;
   if (maskText(text, hidden) !== text || !attributes.every(isMasked)) return { obstacle: 'its print showed a secret' };
-  const lacksFrame = frames.length >= covered.length;
-  return { file, notes: lacksFrame ? ['Frames that you may not read, or that did not answer, are blank.'] : [] };
+  const notes = [
+    lacksFrame && 'Frames that you may not read, or that did not answer, are blank.',
+    pane && `The pane [ref=${pane}] scrolls, so the PDF may have only a part of it.`,
+  ];
+  return { file, notes: notes.filter((note) => typeof note === 'string') };
 }

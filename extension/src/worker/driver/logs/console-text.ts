@@ -3,8 +3,16 @@ import type { Protocol } from 'devtools-protocol';
 
 type RemoteObject = Protocol.Runtime.RemoteObject;
 
-export function consoleText({ type, args, stackTrace }: Protocol.Runtime.ConsoleAPICalledEvent): string {
-  const [first = '', ...rest] = args.map(printValue);
+/** Gives an object's own properties, or undefined if they are not to be had. */
+export type PropertyReader = (objectId: string) => Promise<Protocol.Runtime.PropertyDescriptor[] | undefined>;
+
+const MAX_PROPERTIES = 10;
+
+export async function consoleText(
+  { type, args, stackTrace }: Protocol.Runtime.ConsoleAPICalledEvent,
+  read: PropertyReader,
+): Promise<string> {
+  const [first = '', ...rest] = await Promise.all(args.map((each) => printObject(each, read)));
   const formatted = first.replace(/%[sdifoOc]/g, (specifier) => {
     const value = rest.shift();
     return value === undefined ? specifier : specifier === '%c' ? '' : value;
@@ -17,24 +25,32 @@ export function consoleText({ type, args, stackTrace }: Protocol.Runtime.Console
   );
 }
 
-export function exceptionText({ text, exception, url, lineNumber }: Protocol.Runtime.ExceptionDetails): string {
+export async function exceptionText(
+  { text, exception, url, lineNumber }: Protocol.Runtime.ExceptionDetails,
+  read: PropertyReader,
+): Promise<string> {
   // Chrome's own text has the message too, unless the exception is given.
   const isBare = /^Uncaught( \(in promise\))?$/.test(text);
-  return withPlace(exception && isBare ? `${text} ${printValue(exception)}` : text, url, lineNumber + 1);
+  return withPlace(exception && isBare ? `${text} ${await printObject(exception, read)}` : text, url, lineNumber + 1);
 }
 
 export function withPlace(text: string, url: string | undefined, line: number | undefined): string {
   return url ? `${text} (at ${url}${line ? ` line ${line}` : ''})` : text;
 }
 
-function printValue({ type, subtype, value, description, preview }: RemoteObject): string {
-  if (subtype === 'error') return (description ?? '').replace(/\n\s+at .*/g, '');
-  if (!preview || (subtype && subtype !== 'array')) return description ?? (type === 'undefined' ? type : String(value));
-  const items = preview.properties.map(({ name, value = '' }) => {
-    // Chrome shortens a long value, and what is left of a secret in it could not be masked.
-    const whole = value.includes('…') ? '…' : value;
-    return subtype ? whole : `${name}: ${whole}`;
-  });
-  const listed = [...items, ...(preview.overflow ? ['…'] : [])].join(', ');
+/** Prints one level of a plain object or an array. */
+async function printObject(object: RemoteObject, read: PropertyReader): Promise<string> {
+  const { type, subtype, objectId } = object;
+  const properties = objectId && type === 'object' && (subtype ?? 'array') === 'array' && (await read(objectId));
+  if (!properties) return printValue(object);
+  const items = properties.flatMap(({ name, value, enumerable }) =>
+    value && enumerable ? `${subtype ? '' : `${name}: `}${printValue(value)}` : [],
+  );
+  const listed = (items.length > MAX_PROPERTIES ? [...items.slice(0, MAX_PROPERTIES), '…'] : items).join(', ');
   return subtype ? `[${listed}]` : `{${listed}}`;
+}
+
+function printValue({ type, subtype, value, description }: RemoteObject): string {
+  if (subtype === 'error') return (description ?? '').replace(/\n\s+at .*/g, '');
+  return type === 'function' || type === 'undefined' ? type : (description ?? String(value));
 }

@@ -2,7 +2,7 @@ import { hashOf } from '../../../common/hash';
 import { withTimeout } from '../../../common/timeout';
 import type { Cdp, EventParams, TabEvent } from '../cdp';
 import { uncaughtErrorPrefix } from '../prompt-guard';
-import { consoleText, exceptionText, withPlace } from './console-text';
+import { consoleText, exceptionText, type PropertyReader, withPlace } from './console-text';
 import type { RequestLog } from './request-log';
 import type { Source, Sources } from './sources';
 
@@ -17,6 +17,7 @@ export interface LoggedError {
 const MAX_ERRORS = 500;
 /** Far more than is shown, since a secret must be whole in order to be masked. */
 const MAX_TEXT_LENGTH = 5000;
+const MAX_READ_OBJECTS = 50;
 const REPLAY_TIMEOUT_MS = 2000;
 /** The page and the debugger round their times differently. */
 const ROUNDING_MS = 2;
@@ -83,15 +84,18 @@ export class ErrorLog {
     const events: TabEvent[] = [];
     const done = new AbortController();
     cdp.events.listen(done.signal, (event) => event.sessionId === sessionId && events.push(event));
-    const sent = Promise.all([
-      cdp.send('Runtime.enable', undefined, sessionId),
-      cdp.send('Runtime.disable', undefined, sessionId),
-    ]);
-    const answered = await withTimeout(sent, REPLAY_TIMEOUT_MS).catch(() => undefined);
+    const read = async () => {
+      await cdp.send('Runtime.enable', undefined, sessionId);
+      // Events may be delivered after the answer to the command that caused them, but not after the next one's.
+      await cdp.send('Page.getFrameTree', undefined, sessionId);
+      done.abort();
+      return this.#messagesIn(events, cdp, sessionId);
+    };
+    const messages = await withTimeout(read(), REPLAY_TIMEOUT_MS).catch(() => undefined);
     done.abort();
-    if (!answered || generation !== this.#generation) return false;
+    cdp.send('Runtime.disable', undefined, sessionId).catch(() => {});
+    if (!messages || generation !== this.#generation) return false;
 
-    const messages = this.#messagesIn(events, sessionId);
     const oldest = (messages[0]?.at ?? Infinity) - ROUNDING_MS;
     this.#unread = this.#unread.filter(
       (each) =>
@@ -100,30 +104,41 @@ export class ErrorLog {
         each.replayable.sessionId !== sessionId ||
         each.at < oldest,
     );
-    const from = this.#replayedUntil.get(sessionId) ?? 0;
-    for (const message of messages) if (message.text && message.at > from) this.#add(message);
-    this.#replayedUntil.set(sessionId, Math.max(from, messages.at(-1)?.at ?? 0));
+    for (const message of messages) if (message.text) this.#add(message);
+    this.#replayedUntil.set(sessionId, Math.max(this.#replayedUntil.get(sessionId) ?? 0, messages.at(-1)?.at ?? 0));
     return true;
   }
 
-  /** Each message of a replay. Only the page's errors have a text. */
-  #messagesIn(events: TabEvent[], sessionId?: string): LoggedError[] {
+  /** Each message of a replay. Only the page's new errors have a text. */
+  #messagesIn(events: TabEvent[], cdp: Cdp, sessionId?: string): Promise<LoggedError[]> {
+    const from = Math.max(this.#replayedUntil.get(sessionId) ?? 0, this.#since);
     const contexts = new Map<number | undefined, { frameId?: string; isDefault?: boolean }>();
-    const message = (at: number, contextId: number | undefined, text: string) => {
+    let objects = 0;
+    const read: PropertyReader = async (objectId) => {
+      if (++objects > MAX_READ_OBJECTS) return undefined;
+      const answer = cdp.send('Runtime.getProperties', { objectId, ownProperties: true }, sessionId);
+      return (await answer.catch(() => undefined))?.result;
+    };
+    const message = async (at: number, contextId: number | undefined, print?: () => Promise<string>) => {
       const context = contexts.get(contextId);
       const source = context ? this.sources.ofFrame(context.frameId) : this.sources.ofSession(sessionId);
-      return [{ at, source, text: context?.isDefault === false ? '' : text }];
+      return { at, source, text: print && at > from && context?.isDefault !== false ? await print() : '' };
     };
-    return events.flatMap(({ method, params }) => {
+    const messages = events.flatMap(({ method, params }) => {
       if (method === 'Runtime.executionContextCreated') contexts.set(params.context.id, params.context.auxData);
       if (method === 'Runtime.consoleAPICalled') {
         const isError = params.type === 'error' || params.type === 'assert';
-        return message(params.timestamp, params.executionContextId, isError ? consoleText(params) : '');
+        return message(
+          params.timestamp,
+          params.executionContextId,
+          isError ? () => consoleText(params, read) : undefined,
+        );
       }
       if (method !== 'Runtime.exceptionThrown') return [];
       const { timestamp, exceptionDetails } = params;
-      return message(timestamp, exceptionDetails.executionContextId, exceptionText(exceptionDetails));
+      return message(timestamp, exceptionDetails.executionContextId, () => exceptionText(exceptionDetails, read));
     });
+    return Promise.all(messages);
   }
 
   #addBriefCopy({ level, text, url, line }: EventParams<'Console.messageAdded'>['message'], sessionId?: string): void {
@@ -145,7 +160,11 @@ export class ErrorLog {
     if (level !== 'error' && !/^(Form submission|Blocked|Ignored call)/.test(text)) return;
     // An error about a request counts only if that request does: it may have begun in a hold.
     const request = networkRequestId ?? /^Access to [\w ]+ at '([^'#]+)/.exec(text)?.[1];
-    const source = request ? this.requests.sourceOf(request) : this.sources.ofSession(sessionId, url);
+    const ofRequest = request ? this.requests.sourceOf(request) : { frames: [] };
+    // Several frames may have asked for the same address.
+    const { top, frames } =
+      (networkRequestId && this.requests.sourceOf(networkRequestId)) || this.sources.ofSession(sessionId, url);
+    const source = ofRequest && { top, frames: [...frames, ...ofRequest.frames] };
     const line = lineNumber === undefined ? undefined : lineNumber + 1;
     if (source && this.#isNews(timestamp, text + url))
       this.#add({ text: withPlace(text, url, line), source, at: timestamp });

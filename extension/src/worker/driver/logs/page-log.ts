@@ -69,9 +69,9 @@ export class PageLog {
 
   /** Learns a session's documents, and only then asks for the browser's errors, which must be traced to them. */
   async #survey(cdp: Cdp, sessionId?: string): Promise<string | undefined> {
-    const answer = await cdp.send('Page.getFrameTree', undefined, sessionId).catch(() => undefined);
-    if (answer) this.#sources.addTree(answer.frameTree, sessionId);
+    const tree = (await cdp.send('Page.getFrameTree', undefined, sessionId).catch(() => undefined))?.frameTree;
+    if (tree) this.#sources.addTree(tree, sessionId);
     cdp.send('Log.enable', undefined, sessionId).catch(() => {});
-    return answer?.frameTree.frame.url;
+    return tree?.frame.url;
   }
 }

@@ -1,6 +1,7 @@
 package dev.baton.e2e.specs.actions;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.apache.pdfbox.pdmodel.PDPageContentStream.AppendMode.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.harness.AgentPage;
@@ -15,11 +16,13 @@ import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
+import org.apache.pdfbox.pdmodel.PDResources;
 import org.apache.pdfbox.pdmodel.common.PDStream;
 import org.apache.pdfbox.pdmodel.encryption.AccessPermission;
 import org.apache.pdfbox.pdmodel.encryption.StandardProtectionPolicy;
 import org.apache.pdfbox.pdmodel.font.PDType1Font;
 import org.apache.pdfbox.pdmodel.font.Standard14Fonts;
+import org.apache.pdfbox.pdmodel.graphics.form.PDFormXObject;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -29,7 +32,11 @@ class PdfTextSpec extends Spec {
 
   @BeforeEach
   void open() {
-    page = agent.open(site.page("/", "Bills <input id=key type=password><script>key.value = 'pear-Tree-7733'</script>"));
+    page =
+        agent.open(
+            site.page(
+                "/",
+                "Bills <input id=key type=password><script>key.value = 'pear-Tree-7733'</script>"));
   }
 
   private static PDDocument pdfOf(int pages, String line) throws IOException {
@@ -81,6 +88,29 @@ class PdfTextSpec extends Spec {
     assertThat(download(pdfOf(1, "")).string("advice")).contains("no text layer");
     assertThat(download("%PDF-1.7 and no more".getBytes(US_ASCII)).string("advice"))
         .contains("damaged");
+  }
+
+  @Test
+  void aPdfThatNeverEndsIsGivenUpAndTheNextIsRead() throws IOException {
+    // Each form draws the next one twice.
+    var document = pdfOf(1, "");
+    var form = new PDFormXObject(document);
+    for (int depth = 0; depth < 40; depth++) {
+      var outer = new PDFormXObject(document);
+      outer.setResources(new PDResources());
+      var name = outer.getResources().add(form).getName();
+      try (var stream = outer.getContentStream().createOutputStream()) {
+        stream.write(
+            "BT /Absent 9 Tf (x) Tj ET /%1$s Do /%1$s Do".formatted(name).getBytes(US_ASCII));
+      }
+      form = outer;
+    }
+    try (var content = new PDPageContentStream(document, document.getPage(0), APPEND, false)) {
+      content.drawForm(form);
+    }
+
+    assertThat(download(document).string("advice")).contains("too much time or memory");
+    assertThat(download(pdfOf(1, "Next")).string("text")).isEqualTo("Next");
   }
 
   @Test

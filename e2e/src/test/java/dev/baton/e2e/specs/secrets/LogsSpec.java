@@ -74,7 +74,7 @@ class LogsSpec extends HandOverSpec {
         .contains(
             "GET " + site.url("/") + " 200",
             "POST " + site.url("/save") + "?token=••••&p=•••• 500",
-            "GET " + site.url("/old") + " 302",
+            "GET " + site.url("/old") + " 303",
             "GET " + other.url("/api") + " failed (blocked: CORS MissingAllowOriginHeader)");
     assertThat(first.text())
         .doesNotContain("chatter", "fig-", "abc123", " body", "X-Key", "times)", "advice");

@@ -17,7 +17,8 @@ import org.junit.jupiter.api.Test;
 /** {@code browser_save}. The test pages draw in red whatever must be hidden. */
 class SaveSpec extends Spec {
   private static final String SECRET = "plum-Tree-5521";
-  private static final String FIELD = "<input id=field type=password><script>field.value = '" + SECRET + "'</script>";
+  private static final String FIELD =
+      "<input id=field type=password><script>field.value = '" + SECRET + "'</script>";
   private static final String RED = "<body style='background: red'>Private words";
 
   private static Reply save(AgentPage page, String format) {
@@ -89,6 +90,26 @@ class SaveSpec extends Spec {
     assertThat(chromium.frontUrl()).doesNotContain(site.host());
     page.click("text=Compare");
     assertThat(site.recorded("same")).containsExactly("true");
+  }
+
+  @Test
+  void whatThePersonTypedAndTheBannerAreNotInThePdf() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <h1>Receipt</h1><label>Hiding place <input id="place" oninput="echo.textContent = value"></label>
+                <p>You wrote: <span id="echo"></span>
+                """));
+    var handoff = agent.handOff(site.host(), "page_id", page.id());
+    var tab = person.follow(handoff);
+    tab.locator("#place").pressSequentially("Under the third flowerpot");
+    person.banner(tab).press("Done");
+    handoff.outcome();
+
+    assertThat(Pdf.at(save(page, "pdf").string("link")).text())
+        .isEqualToIgnoringWhitespace("Receipt Hiding place You wrote: ••••");
   }
 
   @Test

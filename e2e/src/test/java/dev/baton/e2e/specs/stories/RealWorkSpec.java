@@ -101,7 +101,8 @@ class RealWorkSpec extends Spec {
     var page = agent.open(gitea.url("/user/login"));
     submit(page, field("#user_name", account.name()), field("#password", account.password()));
     page.navigate(gitea.url("/repo/create"));
-    submit(page, field(page.ref("textbox \"Repository Name\""), "expenses"));
+    page.fill(page.ref("textbox \"Repository Name\""), "expenses");
+    page.click(page.ref("button \"Create Repository\""));
     page.call("browser_wait_for", "url", home);
     page.navigate(gitea.url(home + "/issues/new"));
     page.fill(page.ref("textbox \"Title\""), "Refund");
