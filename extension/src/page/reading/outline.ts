@@ -45,13 +45,13 @@ export function urlAndTitle(): UrlAndTitle {
 export function outline(detail: Detail, ref?: string, withMessages = false): Outline {
   const root = ref ? elementOf(ref) : document.documentElement;
   const lines: Line[] = [];
-  const readItems: string[] = [];
-  const nodes = root && isRendered(root) ? walk(root, { readsAll: detail !== 'partial', readItems }) : [];
+  const blankItems: string[] = [];
+  const nodes = root && isRendered(root) ? walk(root, { readsAll: detail !== 'partial', blankItems }) : [];
   for (const node of nodes) addLines(lines, node, 0, detail, {});
   const focused = focusedElement();
   const focus = focused && focused !== document.body ? refOf(focused) : undefined;
   const messages = withMessages ? visibleMessages() : undefined;
-  return { ...urlAndTitle(), messages, lines, readItems, focus, wall: wallOf(), area: innerWidth * innerHeight };
+  return { ...urlAndTitle(), messages, lines, blankItems, focus, wall: wallOf(), area: innerWidth * innerHeight };
 }
 
 function addLines(

@@ -64,8 +64,8 @@ interface Context extends Layout {
 
 interface Lists {
   readonly readsAll: boolean;
-  /** Collects the ids of the items that were read. */
-  readonly readItems: string[];
+  /** Collects the ids of the items that show nothing, and never have. */
+  readonly blankItems: string[];
 }
 
 /** The outline of an element and all that is drawn in it, as a tree. */
@@ -170,14 +170,14 @@ function addItem(
   into: SiblingCollector,
   context: Context,
   list: LongList,
-  { readItems }: Lists,
+  { blankItems }: Lists,
 ): void {
   const { item, nodes } = list.nodesOf(element, () => {
     const own = new SiblingCollector();
     visit(element, own, context);
     return own.finish();
   });
-  if (nodes[0]?.role !== 'unread') readItems.push(item.id);
+  if (nodes.length === 0 && item.revision === 1 && element.checkVisibility()) blankItems.push(item.id);
   for (const node of nodes) into.add(Object.assign(node, { item }));
 }
 

@@ -109,8 +109,8 @@ export interface UrlAndTitle {
 
 export interface Outline extends UrlAndTitle {
   lines: Line[];
-  /** The ids of the items of long lists that were read. Some may have no line. */
-  readItems: string[];
+  /** The ids of the items of long lists that have no line, although they are drawn. */
+  blankItems: string[];
   focus?: string;
   wall?: Wall;
   /** Of the document's viewport, in square pixels. */

@@ -29,9 +29,9 @@ export function changesSince(
   lines: readonly Line[],
   focus: string | undefined,
   budget: number,
-  readItems: readonly string[] = [],
+  blankItems: readonly string[] = [],
 ): Excerpt | undefined {
-  const before = { ...seen, lines: alignedWith(seen.lines, lines, readItems) };
+  const before = { ...seen, lines: alignedWith(seen.lines, lines, blankItems) };
   const difference = compare(before.lines, lines);
   if (!difference || (difference.gone.length > 0 && difference.changed.length > lines.length * MOSTLY_NEW)) {
     return undefined;

@@ -68,8 +68,8 @@ async function withFrames(access: PageAccess, outline: Outline, frames: Frame[],
     return [line, ...nested];
   });
   const messages = outline.messages?.concat([...inner.values()].flatMap((framed) => framed.messages ?? []));
-  const readItems = [outline, ...inner.values()].flatMap((each) => each.readItems);
-  return { ...outline, lines, readItems, wall, focus, messages };
+  const blankItems = [outline, ...inner.values()].flatMap((each) => each.blankItems);
+  return { ...outline, lines, blankItems, wall, focus, messages };
 }
 
 function modalFirst(lines: Line[]): Line[] {

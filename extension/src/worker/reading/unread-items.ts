@@ -18,20 +18,20 @@ export function lineCounter(
 
 /**
  * Rewrites an earlier outline so that an item which only one of the two has read differs only if it has changed.
- * @param readItems the items that were read for `now`
+ * @param blankItems the items that turned out to have no line
  */
 export function alignedWith(
   before: readonly Line[],
   now: readonly Line[],
-  readItems: readonly string[],
+  blankItems: readonly string[],
 ): readonly Line[] {
   if (!before.some(isUnread) && !now.some(isUnread)) return before;
-  const wasRead = new Set(readItems);
+  const blank = new Set(blankItems);
   const current = Map.groupBy(now, ({ item }) => item?.id);
   return before.flatMap((line, index) => {
     const { item } = line;
     const lines = (item && current.get(item.id)) ?? [];
-    if (!item || !(isUnread(line) ? wasRead.has(item.id) || lines.length > 0 : isUnread(lines[0]))) return line;
+    if (!item || !(isUnread(line) ? blank.has(item.id) || lines.length > 0 : isUnread(lines[0]))) return line;
     const isFirst = before[index - 1]?.item?.id !== item.id;
     return isFirst && lines[0]?.item?.revision === item.revision
       ? lines.map((each) => ({ ...each, inView: line.inView }))

@@ -57,7 +57,7 @@ export async function peekAtChanges(access: PageAccess): Promise<string | undefi
 
 function changesIn(access: PageAccess, page: PageOutline): Excerpt | undefined {
   const before = lastOutline(access.pageId, page);
-  return before && changesSince(before, page.lines, page.focus, contentBudget(page), page.readItems);
+  return before && changesSince(before, page.lines, page.focus, contentBudget(page), page.blankItems);
 }
 
 /** Reads only as much of long lists as a reply should need, and all of them if the excerpt needs more. */

@@ -57,6 +57,8 @@ final class PageTools {
         entry(
             "browser_fill_form", List.of("fields", List.of(Map.of("ref", "#text", "value", "y")))),
         entry("browser_press_key", List.of("key", "a")),
+        entry("browser_type", List.of("ref", "#text", "text", "z")),
+        entry("browser_act", List.of("steps", List.of(Map.of("action", "click", "ref", "#go")))),
         entry("browser_hover", List.of("ref", "#go")),
         entry("browser_scroll", List.of("direction", "down")),
         entry("browser_drag", List.of("ref", "#go", "to", "#text")),
