@@ -1,8 +1,8 @@
 package dev.baton.cli;
 
 import dev.baton.console.SignInStore;
-import dev.baton.server.HeapTuning;
 import dev.baton.server.LogLevel;
+import dev.baton.server.MemoryTuning;
 import dev.baton.server.Relay;
 import dev.baton.server.Settings;
 import dev.baton.server.Version;
@@ -31,7 +31,7 @@ final class ServeCommand implements Callable<Integer> {
     try (var relay = new Relay(folder, settings, context.clock)) {
       Runtime.getRuntime().addShutdownHook(new Thread(relay::close));
       printStartupMessage(relay, folder);
-      HeapTuning.keepSmall();
+      MemoryTuning.start(relay);
       Thread.currentThread().join();
     }
     return 0;
