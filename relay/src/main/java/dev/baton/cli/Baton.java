@@ -73,6 +73,31 @@ public final class Baton {
    */
   static CommandLine commandLine(CommandContext context, String... args) {
     var baton = new CommandLine(new Baton(context));
+    if (args.length > 0 && args[0].equals("call")) {
+      // An agent runs this one for every step, so it does not even load the others.
+      baton.addSubcommand(new CallCommand(context));
+    } else {
+      commandsFor(context, args).forEach(baton::addSubcommand);
+    }
+    Help.addTo(baton, context);
+    return baton
+        .registerConverter(Duration.class, Settings::parseDuration)
+        .registerConverter(WebUrl.class, Settings::parseUrl)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setDefaultValueProvider(
+            argument ->
+                argument instanceof OptionSpec flag && isSetting(flag)
+                    ? context.environmentValue(flag.longestName())
+                    : null)
+        .setExecutionExceptionHandler(
+            (thrown, command, parsed) -> {
+              context.printFailure(failureOf(thrown));
+              return 1;
+            });
+  }
+
+  private static List<Object> commandsFor(CommandContext context, String... args) {
     List<Object> all =
         List.of(
             new ServeCommand(context),
@@ -103,23 +128,7 @@ public final class Baton {
                             .name()
                             .equals(args[0]))
             .toList();
-    (named.isEmpty() ? all : named).forEach(baton::addSubcommand);
-    Help.addTo(baton, context);
-    return baton
-        .registerConverter(Duration.class, Settings::parseDuration)
-        .registerConverter(WebUrl.class, Settings::parseUrl)
-        .setCaseInsensitiveEnumValuesAllowed(true)
-        .setExpandAtFiles(false)
-        .setDefaultValueProvider(
-            argument ->
-                argument instanceof OptionSpec flag && isSetting(flag)
-                    ? context.environmentValue(flag.longestName())
-                    : null)
-        .setExecutionExceptionHandler(
-            (thrown, command, parsed) -> {
-              context.printFailure(failureOf(thrown));
-              return 1;
-            });
+    return named.isEmpty() ? all : named;
   }
 
   /** Whether the flag takes its default from a {@code BATON_} environment variable. */

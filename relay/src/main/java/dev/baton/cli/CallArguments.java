@@ -1,28 +1,24 @@
 package dev.baton.cli;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.Splitter;
-import com.google.common.collect.LinkedListMultimap;
-import com.google.common.collect.ListMultimap;
 import dev.baton.failure.FailureException;
+import dev.baton.stdio.JsonText;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
  * Parses the arguments of {@code baton call}. Errors never quote a value, which may be a secret.
  */
 final class CallArguments {
-  private static final ObjectMapper JSON =
-      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
-
   private final ObjectNode jsonArguments;
-  private final ListMultimap<String, String> namedValues = LinkedListMultimap.create();
+  private final Map<String, List<String>> namedValues = new LinkedHashMap<>();
 
   /** A {@code name=value} word replaces what {@code json} has under that name. */
   CallArguments(String json, List<String> words) {
@@ -37,16 +33,17 @@ final class CallArguments {
             "Word %d after the tool's name is not name=value. Quote a value that has spaces."
                 .formatted(i + 1));
       }
-      namedValues.put(parts.get(0), parts.get(1));
+      namedValues.computeIfAbsent(parts.get(0), name -> new ArrayList<>()).add(parts.get(1));
     }
   }
 
   /** Gives each value the type that the tool's input schema names. */
   ObjectNode convertToSchema(JsonNode schema) {
     ObjectNode arguments = jsonArguments.deepCopy();
-    for (String name : namedValues.keySet()) {
+    for (var named : namedValues.entrySet()) {
+      String name = named.getKey();
       JsonNode property = schema.path("properties").path(name);
-      List<String> given = namedValues.get(name);
+      List<String> given = named.getValue();
       if (property.path("type").asText().equals("array")) {
         given.stream()
             .flatMap(text -> items(name, text, property.path("items")))
@@ -90,10 +87,6 @@ final class CallArguments {
   }
 
   private static JsonNode parse(String text) {
-    try {
-      return JSON.readTree(text);
-    } catch (JsonProcessingException notJson) {
-      return MissingNode.getInstance();
-    }
+    return JsonText.parse(text).orElse(MissingNode.getInstance());
   }
 }

@@ -62,13 +62,14 @@ final class CallCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    var client = new ToolClient(relay.newClient(context));
+    var client = new ToolClient(relay.endpoint(context));
     var arguments =
         new CallArguments(
             json.equals("-") ? new String(System.in.readAllBytes(), UTF_8) : json, words);
     Map<String, JsonNode> tools = client.tools();
     if (tool == null) {
-      context.print(tools.values(), ToolList.of(tools.values()));
+      context.printTree(
+          JsonNodeFactory.instance.arrayNode().addAll(tools.values()), ToolList.of(tools.values()));
       return 0;
     }
     JsonNode definition = tools.get(tool);
@@ -111,7 +112,7 @@ final class CallCommand implements Callable<Integer> {
       fields.put("text", String.join("\n", texts));
     }
     lines.addAll(texts);
-    context.print(fields, String.join("\n", lines));
+    context.printTree(fields, String.join("\n", lines));
   }
 
   private Path save(JsonNode image) {

@@ -1,5 +1,6 @@
 package dev.baton.cli;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import com.google.common.io.MoreFiles;
@@ -12,6 +13,7 @@ import dev.baton.failure.FailureException;
 import dev.baton.protocol.Failure;
 import dev.baton.protocol.Wire;
 import dev.baton.server.LastAddress;
+import dev.baton.stdio.JsonText;
 import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
 import dev.baton.store.RelayLock;
@@ -216,6 +218,12 @@ final class CommandContext {
 
   void print(Object asJson, String asText) {
     out.println(json ? Wire.encode(asJson) : asText.stripTrailing());
+    out.flush();
+  }
+
+  /** As for any object, without the time that an {@code ObjectMapper} takes to load. */
+  void printTree(JsonNode asJson, String asText) {
+    out.println(json ? JsonText.of(asJson) : asText.stripTrailing());
     out.flush();
   }
 

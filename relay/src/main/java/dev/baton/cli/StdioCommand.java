@@ -25,7 +25,7 @@ final class StdioCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    RelayClient relayClient = relay.newClient(context);
+    var relayClient = new RelayClient(relay.endpoint(context));
     PrintStream protocol = System.out;
     // Standard output carries the protocol, so anything else that is printed goes to stderr.
     System.setOut(System.err);

@@ -112,7 +112,7 @@ public final class Relay implements AutoCloseable {
       Matcher matcher) {
     RelayAddress address = listening.address();
     String runId = Secrets.newId("");
-    LastAddress.store(database, listening, runId);
+    closeOnStop(LastAddress.store(folder, database, listening, runId));
     Crawler crawler = closeOnStop(CrawlerFactory.forRelay(database, scheduler, clock, settings));
     var services =
         new Services(

@@ -1,13 +1,9 @@
 package dev.baton.stdio;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -19,21 +15,10 @@ record JsonRpcLine(String text, JsonNode json) {
   /** From the range that JSON-RPC leaves to servers. */
   static final int NOT_DELIVERED = -32000;
 
-  /** Has no limit on string length: the relay enforces the limits and reports the errors. */
-  private static final ObjectMapper JSON =
-      new ObjectMapper(
-              JsonFactory.builder()
-                  .streamReadConstraints(
-                      StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
-                  .build())
-          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+  private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
   static Optional<JsonRpcLine> parse(String text) {
-    try {
-      return Optional.of(new JsonRpcLine(text, JSON.readTree(text)));
-    } catch (IOException notJson) {
-      return Optional.empty();
-    }
+    return JsonText.parse(text).map(json -> new JsonRpcLine(text, json));
   }
 
   private List<JsonNode> messages() {
@@ -85,17 +70,17 @@ record JsonRpcLine(String text, JsonNode json) {
 
   /** Builds a response for each request in this line, as a batch if the line is a batch. */
   Optional<JsonNode> respondToEach(Function<JsonNode, ObjectNode> respond) {
-    ArrayNode all = JSON.createArrayNode();
+    ArrayNode all = NODES.arrayNode();
     requests().forEach(request -> all.add(respond.apply(request).set("id", request.get("id"))));
     return all.isEmpty() ? Optional.empty() : Optional.of(json.isArray() ? all : all.get(0));
   }
 
   static ObjectNode result(JsonNode result) {
-    return JSON.createObjectNode().put("jsonrpc", "2.0").set("result", result);
+    return NODES.objectNode().put("jsonrpc", "2.0").set("result", result);
   }
 
   static ObjectNode error(int code, String errorMessage) {
-    ObjectNode response = JSON.createObjectNode().put("jsonrpc", "2.0").putNull("id");
+    ObjectNode response = NODES.objectNode().put("jsonrpc", "2.0").putNull("id");
     response.putObject("error").put("code", code).put("message", errorMessage);
     return response;
   }

@@ -1,14 +1,13 @@
 package dev.baton.stdio;
 
+import static dev.baton.stdio.RelayEndpoint.CONNECT_TIMEOUT;
+import static dev.baton.stdio.RelayEndpoint.RESPONSE_TIMEOUT;
+import static dev.baton.stdio.RelayEndpoint.VISIBLE_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.base.Throwables;
-import dev.baton.failure.FailureException;
-import dev.baton.protocol.ErrorCode;
-import dev.baton.url.WebUrl;
 import java.net.ConnectException;
-import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
@@ -22,27 +21,17 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
 
 /** The bridge's HTTP client for the relay. It sends one POST for each line, and never retries. */
 public final class RelayClient {
-  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
-
-  /** Longer than the relay lets any call run. */
-  private static final Duration RESPONSE_TIMEOUT = Duration.ofSeconds(75);
-
   /**
    * An older relay, or a buffering proxy, sends no headers before the result. A wait then delays
    * its page's next call for only this long, since that call may be what it waits for.
    */
   private static final Duration QUEUE_CONFIRMATION_TIMEOUT = Duration.ofSeconds(1);
 
-  private static final Pattern VISIBLE_ASCII = Pattern.compile("[!-~]+");
-  private static final String GET_A_TOKEN = " Get a token with: baton agent add NAME";
-
-  private final String origin;
-  private final String token;
+  private final RelayEndpoint relay;
   private final SendOrder order = new SendOrder();
   private final String session = Long.toHexString(ThreadLocalRandom.current().nextLong());
 
@@ -55,15 +44,8 @@ public final class RelayClient {
                   .connectTimeout(CONNECT_TIMEOUT)
                   .build());
 
-  /** {@code token} is empty if there is none. */
-  public RelayClient(WebUrl relay, String token) {
-    relay.requireStrictHost("The relay's URL");
-    if (relay.userInfo().isPresent()) {
-      throw FailureException.invalid(
-          "The relay's URL takes no user name or password: BATON_TOKEN is the only credential.");
-    }
-    this.origin = relay.origin();
-    this.token = token.strip();
+  public RelayClient(RelayEndpoint relay) {
+    this.relay = relay;
   }
 
   /**
@@ -76,12 +58,9 @@ public final class RelayClient {
       String revision,
       Map<String, String> headers,
       Consumer<JsonRpcLine> notifications) {
-    if (!VISIBLE_ASCII.matcher(token).matches()) {
-      return completedFuture(
-          new ForwardResult.Failed(
-              ErrorCode.FORBIDDEN,
-              (token.isEmpty() ? "BATON_TOKEN is not set." : "BATON_TOKEN is not a token.")
-                  + GET_A_TOKEN));
+    Optional<ForwardResult> refused = relay.tokenFailure();
+    if (refused.isPresent()) {
+      return completedFuture(refused.get());
     }
     long readAt = System.nanoTime();
     var outcome = new CompletableFuture<ForwardResult>();
@@ -102,7 +81,7 @@ public final class RelayClient {
                   }
                 });
     return outcome.completeOnTimeout(
-        noResponse(line), RESPONSE_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
+        relay.noResponse(line), RESPONSE_TIMEOUT.toSeconds(), TimeUnit.SECONDS);
   }
 
   private void exchange(
@@ -128,7 +107,10 @@ public final class RelayClient {
     var unused =
         sending
             .handle(
-                (response, error) -> error == null ? read(line, response) : failureOf(line, error))
+                (response, error) ->
+                    error == null
+                        ? relay.resultOf(line, response.statusCode(), response.body())
+                        : failureOf(line, error))
             .thenAccept(outcome::complete);
     var unusedToo = outcome.whenComplete((result, cancelled) -> sending.cancel(true));
   }
@@ -136,12 +118,10 @@ public final class RelayClient {
   private HttpRequest post(
       JsonRpcLine line, String revision, Map<String, String> headers, long readAt) {
     HttpRequest.Builder request =
-        HttpRequest.newBuilder(URI.create(origin + "/mcp"))
-            .header("Authorization", "Bearer " + token)
-            .header("Content-Type", "application/json")
-            .header("Accept", "application/json, text/event-stream")
+        HttpRequest.newBuilder(relay.uri())
             .header("Mcp-Session-Id", session)
             .POST(HttpRequest.BodyPublishers.ofString(line.text(), UTF_8));
+    relay.headers().forEach(request::header);
     headers.forEach(request::header);
     if (!line.pageIds().isEmpty()) {
       long heldMs = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - readAt);
@@ -164,30 +144,6 @@ public final class RelayClient {
     }
   }
 
-  private ForwardResult read(JsonRpcLine line, HttpResponse<Optional<JsonRpcLine>> response) {
-    int status = response.statusCode();
-    if (status == 401) {
-      return new ForwardResult.Failed(
-          ErrorCode.FORBIDDEN,
-          "The relay at %s refused BATON_TOKEN: it is wrong or revoked.%s"
-              .formatted(origin, GET_A_TOKEN));
-    }
-    if (response.body().isPresent()) {
-      return new ForwardResult.Answered(response.body().get());
-    }
-    return switch (status) {
-      case 202 -> new ForwardResult.Accepted();
-      case 502, 504 -> noResponse(line);
-      case 429, 503 ->
-          ForwardResult.Failed.down(
-              "The relay at " + origin + " is busy or stopping. Try again shortly.");
-      default ->
-          new ForwardResult.Failed(
-              "%s gave no MCP answer (HTTP %d). Give --url the address that baton serve prints."
-                  .formatted(origin, status));
-    };
-  }
-
   private ForwardResult failureOf(JsonRpcLine line, Throwable error) {
     List<Throwable> causes = Throwables.getCausalChain(error);
     if (causes.stream()
@@ -195,23 +151,10 @@ public final class RelayClient {
             cause ->
                 cause instanceof ConnectException
                     || cause instanceof HttpConnectTimeoutException)) {
-      return ForwardResult.Failed.down(
-          "Cannot reach the relay at %s: it is not running there. Start it with: baton serve"
-              .formatted(origin));
+      return relay.notConnected();
     }
     return causes.stream().anyMatch(SSLHandshakeException.class::isInstance)
-        ? new ForwardResult.Failed("No trusted TLS connection could be made to " + origin + ".")
-        : noResponse(line);
-  }
-
-  private ForwardResult noResponse(JsonRpcLine line) {
-    if (!line.method().equals("tools/call")) {
-      return ForwardResult.Failed.down(
-          "Cannot reach the relay at " + origin + ": no answer came. It may not be running.");
-    }
-    return new ForwardResult.Failed(
-        ErrorCode.OUTCOME_UNKNOWN,
-        "outcome_unknown: no answer came from the relay at %s, which may have stopped. The call may have run: look before you repeat it."
-            .formatted(origin));
+        ? relay.untrusted()
+        : relay.noResponse(line);
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.fixture.Json;
 import dev.baton.fixture.TestRelay;
+import dev.baton.protocol.Act;
 import dev.baton.protocol.PageCommand;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -62,6 +63,31 @@ class CallCommandTest extends TestRelay {
   }
 
   @Test
+  void stepsAreOneListOrOneWordEach() {
+    String page = "page_id=" + agent.open(SITE);
+    String click = "{\"action\":\"click\",\"ref\":\"e1\"}";
+
+    call("browser_act", page, "steps=[" + click + "," + click + "]");
+    call("browser_act", page, "steps=" + click, "steps=" + click, "steps=" + click);
+
+    assertThat(browser.commands(Act.class)).map(act -> act.steps().size()).containsExactly(2, 3);
+  }
+
+  @Test
+  void withoutAnAddressItCallsTheRelayOfTheDataFolder() throws IOException {
+    var environment = Map.of("BATON_TOKEN", agent.token(), "BATON_DATA", relay.data.toString());
+    Path copy = relay.data.resolve("baton.db.url");
+    relay.close();
+    assertThat(copy).doesNotExist();
+    relay.start();
+    assertThat(copy).hasContent(relay.url());
+
+    assertThat(RunningRelay.run(environment, relay.clock, "call").code()).isZero();
+    Files.delete(copy);
+    assertThat(RunningRelay.run(environment, relay.clock, "call").code()).isZero();
+  }
+
+  @Test
   void aScreenshotIsSavedToAFile(@TempDir Path folder) throws IOException {
     String page = "page_id=" + agent.open(SITE);
     Path named = folder.resolve("page.png");
@@ -90,6 +116,7 @@ class CallCommandTest extends TestRelay {
     String url = relay.url();
     relay.close();
     assertFails(callAs(agent.token(), url, "browser_pages"), "baton serve");
+    assertFails(callAs(agent.token(), url, "browser_pages"), "give --url or set BATON_URL");
     relay.start();
   }
 

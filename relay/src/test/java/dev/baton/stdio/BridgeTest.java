@@ -39,7 +39,12 @@ class BridgeTest extends TestRelay {
     private int read;
 
     Streams(String url, String token) throws IOException {
-      var bridge = new Bridge(new RelayClient(WebUrl.parse(url), token), "1", out, warnings::add);
+      var bridge =
+          new Bridge(
+              new RelayClient(new RelayEndpoint(WebUrl.parse(url), token)),
+              "1",
+              out,
+              warnings::add);
       ended =
           CompletableFuture.supplyAsync(
               () -> {

@@ -40,7 +40,7 @@ class OfflineResultsTest extends TestRelay {
 
   private ObjectNode relaysResult(JsonNode request) {
     JsonRpcLine line = JsonRpcLine.parse(request.toString()).orElseThrow();
-    var relayClient = new RelayClient(WebUrl.parse(relay.url()), agent.token());
+    var relayClient = new RelayClient(new RelayEndpoint(WebUrl.parse(relay.url()), agent.token()));
     var answered =
         (ForwardResult.Answered)
             Wait.of(relayClient.send(line, line.revision(), Map.of(), each -> {}));
