@@ -1,0 +1,169 @@
+import { mergeColumns } from '../../common/extraction/columns';
+import { hashOf } from '../../common/hash';
+import type { Column, FieldKinds, ItemRule } from '../../protocol/page-calls/extraction';
+import { matchesSelector } from '../dom';
+import { flatChildren, flatElements } from '../reading/flat-tree';
+import { mask, maskPageUrl } from '../reading/masking';
+import { isExcludedFromReading, isInline } from '../reading/visibility';
+import { cellText, styleIfShown } from './cell-text';
+import { type Collection, childrenOf, inVisualOrder, type Line } from './collection';
+
+const ITEMS = 'li, article, [role=listitem], [role=article], [role=option], [role=treeitem], [role=row]';
+const NEVER_ITEMS = /^(script|style|template|br|hr|option|svg|path|input|label|button|td|th|tr|tbody|dt|dd|h\d)$/;
+const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
+const WHOLE_FIELDS = `${HEADINGS}, input, select, textarea, ul, ol, table, [aria-checked]`;
+const SEPARATORS = /^[\s|·•,;–—\-/:()[\]]*$/;
+const LAYOUT_CLASS = /\d|:|^(?:text|font|flex|grid|items|justify|col|row|cell|d|css|sc|block|inline|truncate)(?:-|$)/;
+const LINK: Column = { key: 'link', name: 'link' };
+
+interface Field {
+  /** The tags and first classes from the item down to the field. */
+  readonly kind: string;
+  readonly classes: string;
+  readonly name: string;
+  readonly text: string;
+}
+
+/** A list of like items. A column holds the fields that have the same place in their items' markup. */
+export class List implements Collection {
+  readonly #columns: Column[] = [];
+
+  constructor(
+    readonly root: Element,
+    private readonly rule: ItemRule,
+    private readonly kinds: FieldKinds = {},
+  ) {}
+
+  lines(): Line[] {
+    const parents = this.rule.isGrouped ? childrenOf(this.root) : [this.root];
+    const children = parents.flatMap(childrenOf).filter((child) => child.localName === this.rule.tag);
+    const { className } = this.rule;
+    const isMember = (child: Element) => !className || child.classList.contains(className);
+    // A featured item may have a class of its own, but it has the same parts.
+    const parts = new Set(children.values().filter(isMember).take(5).flatMap(partsOf));
+    const items = children.filter((child) => isMember(child) || partsOf(child).some((part) => parts.has(part)));
+    return inVisualOrder(items.map((item) => [item]));
+  }
+
+  read(lines: Line[]) {
+    const items = lines.map(([item]) => (isShown(item) ? fieldsOf(item, '') : undefined));
+    const groups = items.flatMap((fields) => [...Map.groupBy(fields ?? [], ({ kind }) => kind)]);
+    // Fields of one kind that occur together are told apart by their other classes. Otherwise those show a state.
+    for (const [kind, fields] of groups) if (new Set(fields.map(({ classes }) => classes)).size > 1) this.kinds[kind] ??= true;
+    for (const [kind] of groups) this.kinds[kind] ??= false;
+    return items.map((fields, i) => fields && this.#align(fields, lines[i]?.[0]));
+  }
+
+  columns(): Column[] {
+    return this.#columns;
+  }
+
+  declaredRows(): number | undefined {
+    const item = this.lines()[0]?.[0];
+    return Number(item?.ariaSetSize) || undefined;
+  }
+
+  #align(fields: Field[], item: Element | undefined): Record<string, string> {
+    const row: Record<string, string> = {};
+    const columns = fields.map(({ kind, classes, name, text }) => {
+      const base = this.kinds[kind] ? `${kind}-${classes}` : kind;
+      let key = base;
+      for (let n = 2; key in row; n++) key = `${base}-${n}`;
+      row[key] = text;
+      return { key, name };
+    });
+    const link = item && fields.length > 0 && linkOf(item);
+    if (link) row[LINK.key] = link;
+    mergeColumns(this.#columns, link ? [...columns, LINK] : columns);
+    return row;
+  }
+}
+
+/** The rule that picks the like children of an element, if it has at least `atLeast`. */
+export function itemRuleOf(parent: Element, atLeast: number): ItemRule | undefined {
+  const own = likeChildren(childrenOf(parent), atLeast);
+  if (!own) return undefined;
+  // Rows of cards: every child holds only cards, and perhaps a heading.
+  const inner = own.items.slice(0, 20).flatMap(childrenOf).filter((child) => !matchesSelector(child, HEADINGS));
+  const cards = inner.length > Math.min(own.items.length, 20) ? likeChildren(inner, inner.length) : undefined;
+  const isCard = (card: Element) => fieldsOf(card, '').length > 1;
+  const areCards = cards && (cards.rule.className || cards.rule.tag === 'article') && cards.items.every(isCard);
+  return areCards ? { ...cards.rule, isGrouped: true } : own.rule;
+}
+
+function likeChildren(children: Element[], atLeast: number): { rule: ItemRule; items: Element[] } | undefined {
+  if (children.length < atLeast) return undefined;
+  const [tag, ofTag] = largest(Map.groupBy(children.filter(({ localName }) => !NEVER_ITEMS.test(localName)), ({ localName }) => localName));
+  if (!tag || ofTag.length < atLeast) return undefined;
+  if (ofTag.every((child) => matchesSelector(child, ITEMS))) return { rule: { tag }, items: ofTag };
+  const uses = ofTag.flatMap((child) => [...child.classList].map((name) => ({ name, child })));
+  const [className, ofClass] = largest(Map.groupBy(uses, ({ name }) => name));
+  const [, ofShape] = largest(Map.groupBy(ofTag, (child) => childrenOf(child)[0]?.localName ?? ''));
+  if (ofClass.length >= atLeast && ofClass.length > ofTag.length * 0.7) {
+    return { rule: { tag, className }, items: ofClass.map(({ child }) => child) };
+  }
+  // Sections of a page have different classes. Items have none, or alternate between two.
+  const classCount = new Set(ofTag.map((child) => child.classList[0])).size;
+  const areAlike = ofShape.length > ofTag.length * 0.7 && classCount <= Math.max(1, ofTag.length / 2);
+  if (areAlike) return { rule: { tag }, items: ofTag };
+  return ofClass.length >= Math.max(atLeast, 2) ? { rule: { tag, className }, items: ofClass.map(({ child }) => child) } : undefined;
+}
+
+function largest<T>(groups: Map<string, T[]>): [string | undefined, T[]] {
+  return [...groups].reduce<[string | undefined, T[]]>((a, b) => (b[1].length > a[1].length ? b : a), [undefined, []]);
+}
+
+function partsOf(item: Element): string[] {
+  const parts = childrenOf(item).map((child) => `${child.localName}.${child.classList[0] ?? ''}`);
+  return parts.length > 1 ? [parts.slice(0, 2).join()] : [];
+}
+
+function isShown(item: Element): boolean {
+  const style = styleIfShown(item);
+  return style?.visibility === 'visible' && (style.display === 'contents' || item.checkVisibility());
+}
+
+/** The texts in an element. One with words of its own is a field together with its inline children. */
+function fieldsOf(element: Element, path: string, named = element): Field[] {
+  if (!styleIfShown(element) || (path && isExcludedFromReading(element))) return [];
+  const children = childrenOf(element);
+  const field = (text: string): Field[] => {
+    const [kind, classes] = [path, [...named.classList].join()].map((each) => hashOf(each).toString(36));
+    return text ? [{ kind: `f${kind}`, classes: classes ?? '', name: path ? nameOf(named) : 'text', text }] : [];
+  };
+  if (children.length === 0 || (path && matchesSelector(element, WHOLE_FIELDS))) return field(cellText(element));
+  const hasWords = flatChildren(element).some((node) => node instanceof Text && !SEPARATORS.test(node.data));
+  const isBlock = (child: Element) => !isInline(child, getComputedStyle(child).display) && child.localName !== 'br';
+  const apart = hasWords ? children.filter(isBlock) : children;
+  const inner = apart.flatMap((child) => {
+    if (child.localName === 'dt') return [];
+    // A link or an emphasis around the whole of a field does not make it another field.
+    const isWrapper = path && children.length === 1 && !hasWords && matchesSelector(child, 'a, b, strong, em, i, mark');
+    if (isWrapper) return fieldsOf(child, path, named);
+    const step = labelOf(child) || child.classList[0]?.replace(/--.*/, '') || '';
+    return fieldsOf(child, `${path}>${child.localName}.${step}`, nameOf(child) || children.length > 1 || !path ? child : named);
+  });
+  return hasWords ? [...field(cellText(element, (child) => apart.includes(child))), ...inner] : inner;
+}
+
+/** The name that the markup gives a field outright. */
+function labelOf(field: Element): string {
+  const term = field.localName === 'dd' && field.previousElementSibling;
+  if (term && term.localName === 'dt') return cellText(term).replace(/:$/, '');
+  return mask(field.getAttribute('itemprop') ?? field.getAttribute('data-label') ?? field.getAttribute('data-field') ?? '');
+}
+
+function nameOf(field: Element): string {
+  const className = field.classList[0] ?? '';
+  const byClass = LAYOUT_CLASS.test(className) ? '' : mask(className.replace(/^.*__|--.*/g, ''));
+  return labelOf(field) || byClass || (matchesSelector(field, HEADINGS) ? 'title' : field.localName === 'time' ? 'time' : '');
+}
+
+/** The address that an item leads to: that of its heading, or else of its first link with a text. */
+function linkOf(item: Element): string | undefined {
+  const links = [...flatElements(item)].filter((each) => each instanceof HTMLAnchorElement).filter(
+    (link) => /^https?:/.test(link.href) && !link.getAttribute('href')?.startsWith('#') && link.checkVisibility() && cellText(link),
+  );
+  const link = links.find((each) => each.closest(HEADINGS) ?? each.querySelector(HEADINGS)) ?? links[0];
+  return link && maskPageUrl(link.href);
+}
