@@ -875,6 +875,7 @@ export const ExtractedTable = v.object({
   rows: v.number(),
   complete: v.boolean(),
   nextCursor: v.optional(v.string()),
+  notes: v.optional(v.array(v.string())),
 });
 export type ExtractedTable = v.InferOutput<typeof ExtractedTable>;
 

@@ -1,7 +1,6 @@
 /** Spreadsheets also accept the full-width forms, and skip leading white space. */
 const FORMULA_START = /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/;
-const NEGATIVE_NUMBER =
-  /^-(?:\p{Sc} ?)?(?:\d+(?:[.,']\d+| \d{3})*|[.,]\d+)(?:[eE][+-]?\d+)?(?: ?[%\p{Sc}])?$/u;
+const NEGATIVE_NUMBER = /^-(?:\p{Sc} ?)?(?:\d+(?:[.,']\d+| \d{3})*|[.,]\d+)(?:[eE][+-]?\d+)?(?: ?[%\p{Sc}])?$/u;
 
 /** Writes RFC 4180 CSV. A cell that a spreadsheet would run as a formula gets a leading apostrophe. */
 export function toCsv(rows: readonly (readonly string[])[]): string {

@@ -29,7 +29,11 @@ export function collectionAt({ root, items }: Found, fieldKinds?: FieldKinds): C
 }
 
 export function findCollections(ref?: string): Candidate[] {
-  const rated = (ref === undefined ? collectionsIn(document.querySelector('dialog:modal') ?? document.documentElement, MIN_ITEMS) : collectionsAt(elementOf(ref))).map(rate);
+  const rated = (
+    ref === undefined
+      ? collectionsIn(document.querySelector('dialog:modal') ?? document.documentElement, MIN_ITEMS)
+      : collectionsAt(elementOf(ref))
+  ).map(rate);
   const usable = rated.filter(({ score }) => score > 0 || ref !== undefined).sort((a, b) => b.score - a.score);
   // Sections that only hold a larger collection are not one themselves, and neither are the parts of an item.
   const kept: typeof usable = [];
@@ -41,8 +45,12 @@ export function findCollections(ref?: string): Candidate[] {
 }
 
 function collectionsAt(element: Element): Found[] {
-  const isPart = isRow(element) || matchesSelector(element, 'thead, tbody, td, th, caption, [role=rowgroup], [role$=cell], [role=columnheader]');
-  const table = flatAncestors(element).take(isPart ? Infinity : 1).find((each) => matchesSelector(each, TABLES));
+  const isPart =
+    isRow(element) ||
+    matchesSelector(element, 'thead, tbody, td, th, caption, [role=rowgroup], [role$=cell], [role=columnheader]');
+  const table = flatAncestors(element)
+    .take(isPart ? Infinity : 1)
+    .find((each) => matchesSelector(each, TABLES));
   if (table) return [{ root: table }];
   const isList = matchesSelector(element, 'ul, ol, [role=list], [role=listbox], [role=feed]');
   const items = isList && itemRuleOf(element, 1);
@@ -78,17 +86,28 @@ function rate(found: Found) {
   const width = rows.flat().length / Math.max(rows.length, 1);
   // The items of a list share their fields, and the sections of a page do not.
   const likeness = items ? Math.min(1, (1.5 * width) / Math.max(collection.columns().length, 1)) : 1;
-  const holdsTable = lines.slice(0, SAMPLED_ROWS).some(([row]) => row.querySelector(TABLES)) && (items || names.length === 0);
+  const holdsTable =
+    lines.slice(0, SAMPLED_ROWS).some(([row]) => row.querySelector(TABLES)) && (items || names.length === 0);
   const pane = lines[0] && paneOf(lines[0][0], 'y');
-  const screens = pane && pane !== document.scrollingElement && lines.length < 100 ? Math.min(pane.scrollHeight / pane.clientHeight, 3) : 1;
-  const weight = (items ? (items.tag === 'p' ? 0.1 : 1) : TABLE_WEIGHT) * (holdsTable ? 0.05 : 1) * (flatAncestors(root).some(isModal) ? 100 : 1);
+  const screens =
+    pane && pane !== document.scrollingElement && lines.length < 100
+      ? Math.min(pane.scrollHeight / pane.clientHeight, 3)
+      : 1;
+  const weight =
+    (items ? (items.tag === 'p' ? 0.1 : 1) : TABLE_WEIGHT) *
+    (holdsTable ? 0.05 : 1) *
+    (flatAncestors(root).some(isModal) ? 100 : 1);
   const count = Math.max(lines.length * screens, collection.declaredRows() ?? 0);
   const isEmptyTable = !items && rows.length === 0 && names.length > 0;
   const score = isEmptyTable ? 0.5 : count * Math.min(width, MAX_COUNTED_COLUMNS) * likeness * weight;
   const name = explicitNameOf(root);
   const sample = clip((items || names.length === 0 ? (rows[0] ?? []) : names).join(', '), 80);
   const kind = `${items ? 'list' : 'table'}${name ? ` ${JSON.stringify(clip(name, 60))}` : ''}`;
-  return { ...found, score, description: `${kind} [ref=${refOf(root)}], ${lines.length} rows drawn: ${JSON.stringify(sample)}` };
+  return {
+    ...found,
+    score,
+    description: `${kind} [ref=${refOf(root)}], ${lines.length} rows drawn: ${JSON.stringify(sample)}`,
+  };
 }
 
 function markOf({ root, items }: Found): CollectionMark {
@@ -98,14 +117,14 @@ function markOf({ root, items }: Found): CollectionMark {
 }
 
 export function rootOf(mark: CollectionMark): Element | undefined {
-  const kept = refStatus(mark.ref) === 'present' && elementOf(mark.ref);
-  if (kept && kept.checkVisibility()) return kept;
+  const kept = refStatus(mark.ref) === 'present' ? elementOf(mark.ref) : undefined;
+  if (kept?.checkVisibility()) return kept;
   const alike = visibleWith(mark.signature);
   const peers = alike.filter((each) => pathOf(each) === mark.path);
   if (peers.length === mark.count) return peers[mark.ordinal];
   const hasRows = (root: Element) => collectionAt({ root, items: mark.items }).lines().length > 0;
   const [only, other] = (peers.length > 0 ? peers : alike).filter(hasRows);
-  return other || mark.count > 1 && !mark.items?.className ? undefined : only;
+  return other || (mark.count > 1 && !mark.items?.className) ? undefined : only;
 }
 
 export function findCollectionAgain(mark: CollectionMark): CollectionMark | undefined {
@@ -116,7 +135,11 @@ export function findCollectionAgain(mark: CollectionMark): CollectionMark | unde
 
 function visibleWith(signature: string): Element[] {
   const tag = signature.slice(0, signature.indexOf('#'));
-  return [...flatElements().filter((each) => each.localName === tag && signatureOf(each) === signature && each.checkVisibility())];
+  return [
+    ...flatElements().filter(
+      (each) => each.localName === tag && signatureOf(each) === signature && each.checkVisibility(),
+    ),
+  ];
 }
 
 function pathOf(element: Element): string {

@@ -1,5 +1,7 @@
 // Reads what a person sees in a cell, masked. Hidden text is judged within the cell, because a grid clips rows and
 // columns that scrolling would show.
+
+import { MASK } from '../../common/secrets/mask';
 import { matchesBackground } from '../reading/contrast';
 import { maskAndTidy, maskedAttribute, maskedData } from '../reading/masking';
 import { fieldValueOf } from '../reading/states';
@@ -7,7 +9,6 @@ import { captionOf } from '../reading/text';
 import { drawnChildren, isExcludedFromReading, isInline, isTitledIcon, styleIfDrawn } from '../reading/visibility';
 import { isEditor } from '../secrets/controls';
 import { isSecretField } from '../secrets/fields';
-import { MASK } from '../../common/secrets/mask';
 
 const MIN_OPACITY = 0.05;
 const MIN_SIZE_PX = 3;
@@ -58,7 +59,7 @@ export function cellText(cell: Element, isSkipped?: (element: Element) => boolea
     if (!style || (element !== cell && (isSkipped?.(element) || isExcludedFromReading(element)))) return '';
     if (element.localName === 'br') return '\n';
     const isVisible = style.visibility === 'visible';
-    const value = isVisible ? valueOf(element) : undefined;
+    const value = isVisible ? controlValueOf(element) : undefined;
     if (value !== undefined) return ` ${value} `;
     if (isVisible) icons.push(iconNameOf(element));
     const { display } = style;
@@ -84,7 +85,7 @@ function isToggle(element: Element): element is HTMLInputElement {
   return element instanceof HTMLInputElement && (element.type === 'checkbox' || element.type === 'radio');
 }
 
-function valueOf(element: Element): string | undefined {
+function controlValueOf(element: Element): string | undefined {
   if (isToggle(element)) return isSecretField(element) ? MASK : String(element.checked);
   if (FIELDS.has(element.localName)) return fieldValueOf(element) ?? captionOf(element);
   if (!element.hasAttributes()) return undefined;

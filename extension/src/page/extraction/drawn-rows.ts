@@ -43,14 +43,23 @@ export class DrawnRows {
     let isFirst = true;
     do {
       await quietFrame(this.collection.root);
-      const seen = new Map(this.#readInView(pane, fromLine).map((row) => [row.place.index ?? Math.round(row.place.top), row]));
+      const seen = new Map(
+        this.#readInView(pane, fromLine).map((row) => [row.place.index ?? Math.round(row.place.top), row]),
+      );
       for (const id of rows.keys()) if (!seen.has(id)) rows.delete(id);
       for (const [id, row] of seen) {
         const earlier = rows.get(id);
         if (!earlier && !isFirst) continue;
         // A row that loads during the pass has left its first cells blank.
-        const isLoading = row.isLoading || (earlier !== undefined && (earlier.isLoading || (earlier.isBlank && !row.isBlank && !this.#wasBlank(id))));
-        rows.set(id, { ...row, isLoading, isBlank: row.isBlank && (earlier?.isBlank ?? true), cells: { ...earlier?.cells, ...row.cells } });
+        const isLoading =
+          row.isLoading ||
+          (earlier !== undefined && (earlier.isLoading || (earlier.isBlank && !row.isBlank && !this.#wasBlank(id))));
+        rows.set(id, {
+          ...row,
+          isLoading,
+          isBlank: row.isBlank && (earlier?.isBlank ?? true),
+          cells: { ...earlier?.cells, ...row.cells },
+        });
       }
       isFirst = false;
     } while (scrollPane(sideways, { left: sideways.scrollLeft + step }));
@@ -84,8 +93,16 @@ export class DrawnRows {
           (texts.length > 0 && texts.every(isLoadingText)) ||
           texts.some((text) => /\w ?(…|\.{3})$/.test(text) && isLoadingText(text)) ||
           matchesSelector(element, PLACEHOLDERS) ||
-          [...element.querySelectorAll(PLACEHOLDERS)].some((each) => !each.textContent.trim() && each.checkVisibility());
-        const place = { hash: 0, index: indexOf(element), top: top - origin, left: this.collection instanceof Table ? 0 : left, line: from + i };
+          [...element.querySelectorAll(PLACEHOLDERS)].some(
+            (each) => !each.textContent.trim() && each.checkVisibility(),
+          );
+        const place = {
+          hash: 0,
+          index: indexOf(element),
+          top: top - origin,
+          left: this.collection instanceof Table ? 0 : left,
+          line: from + i,
+        };
         rows.push({ element, cells, place, height, isLoading, isBlank: texts.length === 0 });
       }
     }
@@ -99,15 +116,30 @@ export class DrawnRows {
     const sample = () => collection.lines().slice(0, 3).flatMap(drawnCellsOf);
     const cells = sample();
     if (cells.length === 0) return undefined;
-    const pane = cells.values().map((cell) => paneOf(cell, 'x')).find(Boolean);
+    const pane = cells
+      .values()
+      .map((cell) => paneOf(cell, 'x'))
+      .find(Boolean);
     if (!pane) return null;
     const views = [];
     for (const left of [pane.scrollWidth, -pane.scrollWidth]) {
       if (scrollPane(pane, { left })) await quietFrame(collection.root);
-      views.push(sample().map((cell) => ({ cell, index: cell.ariaColIndex, x: cell.getBoundingClientRect().x + pane.scrollLeft, isSticky: getComputedStyle(cell).position === 'sticky' })));
+      views.push(
+        sample().map((cell) => ({
+          cell,
+          index: cell.ariaColIndex,
+          x: cell.getBoundingClientRect().x + pane.scrollLeft,
+          isSticky: getComputedStyle(cell).position === 'sticky',
+        })),
+      );
     }
     const [right = [], left = []] = views;
-    const isSame = right.length === left.length && right.every(({ cell, index, x, isSticky }, i) => cell === left[i]?.cell && index === left[i].index && (isSticky || index || Math.abs(x - left[i].x) < 2));
+    const isSame =
+      right.length === left.length &&
+      right.every(
+        ({ cell, index, x, isSticky }, i) =>
+          cell === left[i]?.cell && index === left[i].index && (isSticky || index || Math.abs(x - left[i].x) < 2),
+      );
     if (isSame) return null;
     if (!cells.some((cell) => cell.ariaColIndex)) collection.positionsIn = pane;
     return pane;

@@ -49,7 +49,8 @@ export class List implements Collection {
     const items = lines.map(([item]) => (isShown(item) ? fieldsOf(item, '') : undefined));
     const groups = items.flatMap((fields) => [...Map.groupBy(fields ?? [], ({ kind }) => kind)]);
     // Fields of one kind that occur together are told apart by their other classes. Otherwise those show a state.
-    for (const [kind, fields] of groups) if (new Set(fields.map(({ classes }) => classes)).size > 1) this.kinds[kind] ??= true;
+    for (const [kind, fields] of groups)
+      if (new Set(fields.map(({ classes }) => classes)).size > 1) this.kinds[kind] ??= true;
     for (const [kind] of groups) this.kinds[kind] ??= false;
     return items.map((fields, i) => fields && this.#align(fields, lines[i]?.[0]));
   }
@@ -84,7 +85,10 @@ export function itemRuleOf(parent: Element, atLeast: number): ItemRule | undefin
   const own = likeChildren(childrenOf(parent), atLeast);
   if (!own) return undefined;
   // Rows of cards: every child holds only cards, and perhaps a heading.
-  const inner = own.items.slice(0, 20).flatMap(childrenOf).filter((child) => !matchesSelector(child, HEADINGS));
+  const inner = own.items
+    .slice(0, 20)
+    .flatMap(childrenOf)
+    .filter((child) => !matchesSelector(child, HEADINGS));
   const cards = inner.length > Math.min(own.items.length, 20) ? likeChildren(inner, inner.length) : undefined;
   const isCard = (card: Element) => fieldsOf(card, '').length > 1;
   const areCards = cards && (cards.rule.className || cards.rule.tag === 'article') && cards.items.every(isCard);
@@ -93,7 +97,12 @@ export function itemRuleOf(parent: Element, atLeast: number): ItemRule | undefin
 
 function likeChildren(children: Element[], atLeast: number): { rule: ItemRule; items: Element[] } | undefined {
   if (children.length < atLeast) return undefined;
-  const [tag, ofTag] = largest(Map.groupBy(children.filter(({ localName }) => !NEVER_ITEMS.test(localName)), ({ localName }) => localName));
+  const [tag, ofTag] = largest(
+    Map.groupBy(
+      children.filter(({ localName }) => !NEVER_ITEMS.test(localName)),
+      ({ localName }) => localName,
+    ),
+  );
   if (!tag || ofTag.length < atLeast) return undefined;
   if (ofTag.every((child) => matchesSelector(child, ITEMS))) return { rule: { tag }, items: ofTag };
   const uses = ofTag.flatMap((child) => [...child.classList].map((name) => ({ name, child })));
@@ -106,7 +115,9 @@ function likeChildren(children: Element[], atLeast: number): { rule: ItemRule; i
   const classCount = new Set(ofTag.map((child) => child.classList[0])).size;
   const areAlike = ofShape.length > ofTag.length * 0.7 && classCount <= Math.max(1, ofTag.length / 2);
   if (areAlike) return { rule: { tag }, items: ofTag };
-  return ofClass.length >= Math.max(atLeast, 2) ? { rule: { tag, className }, items: ofClass.map(({ child }) => child) } : undefined;
+  return ofClass.length >= Math.max(atLeast, 2)
+    ? { rule: { tag, className }, items: ofClass.map(({ child }) => child) }
+    : undefined;
 }
 
 function largest<T>(groups: Map<string, T[]>): [string | undefined, T[]] {
@@ -141,7 +152,11 @@ function fieldsOf(element: Element, path: string, named = element): Field[] {
     const isWrapper = path && children.length === 1 && !hasWords && matchesSelector(child, 'a, b, strong, em, i, mark');
     if (isWrapper) return fieldsOf(child, path, named);
     const step = labelOf(child) || child.classList[0]?.replace(/--.*/, '') || '';
-    return fieldsOf(child, `${path}>${child.localName}.${step}`, nameOf(child) || children.length > 1 || !path ? child : named);
+    return fieldsOf(
+      child,
+      `${path}>${child.localName}.${step}`,
+      nameOf(child) || children.length > 1 || !path ? child : named,
+    );
   });
   return hasWords ? [...field(cellText(element, (child) => apart.includes(child))), ...inner] : inner;
 }
@@ -150,20 +165,30 @@ function fieldsOf(element: Element, path: string, named = element): Field[] {
 function labelOf(field: Element): string {
   const term = field.localName === 'dd' && field.previousElementSibling;
   if (term && term.localName === 'dt') return cellText(term).replace(/:$/, '');
-  return mask(field.getAttribute('itemprop') ?? field.getAttribute('data-label') ?? field.getAttribute('data-field') ?? '');
+  return mask(
+    field.getAttribute('itemprop') ?? field.getAttribute('data-label') ?? field.getAttribute('data-field') ?? '',
+  );
 }
 
 function nameOf(field: Element): string {
   const className = field.classList[0] ?? '';
   const byClass = LAYOUT_CLASS.test(className) ? '' : mask(className.replace(/^.*__|--.*/g, ''));
-  return labelOf(field) || byClass || (matchesSelector(field, HEADINGS) ? 'title' : field.localName === 'time' ? 'time' : '');
+  return (
+    labelOf(field) || byClass || (matchesSelector(field, HEADINGS) ? 'title' : field.localName === 'time' ? 'time' : '')
+  );
 }
 
 /** The address that an item leads to: that of its heading, or else of its first link with a text. */
 function linkOf(item: Element): string | undefined {
-  const links = [...flatElements(item)].filter((each) => each instanceof HTMLAnchorElement).filter(
-    (link) => /^https?:/.test(link.href) && !link.getAttribute('href')?.startsWith('#') && link.checkVisibility() && cellText(link),
-  );
+  const links = [...flatElements(item)]
+    .filter((each) => each instanceof HTMLAnchorElement)
+    .filter(
+      (link) =>
+        /^https?:/.test(link.href) &&
+        !link.getAttribute('href')?.startsWith('#') &&
+        link.checkVisibility() &&
+        cellText(link),
+    );
   const link = links.find((each) => each.closest(HEADINGS) ?? each.querySelector(HEADINGS)) ?? links[0];
   return link && maskPageUrl(link.href);
 }

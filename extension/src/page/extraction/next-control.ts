@@ -17,15 +17,18 @@ const DISABLED_CLASS = /(?:^|[\s_-])disabled(?:\s|$)/i;
 export function markNext(ref: string, collectionRef?: string): NextMark {
   const named = elementOf(ref);
   const element = flatAncestors(named).take(4).find(isControl) ?? named;
-  const refuse = (why: string) => new CommandError('invalid_argument', `next is ${describeElement(element)}, which ${why}. Nothing was pressed.`);
+  const refuse = (why: string) =>
+    new CommandError('invalid_argument', `next is ${describeElement(element)}, which ${why}. Nothing was pressed.`);
   if (looksIrreversible(element)) throw refuse('looks irreversible. Give the control that shows the next page of rows');
   const label = labelOf(element);
-  if (/^(?:(?:go to )?page )?#$/.test(label)) throw refuse('leads to one page only. Give the control that always leads to the next');
+  if (/^(?:(?:go to )?page )?#$/.test(label))
+    throw refuse('leads to one page only. Give the control that always leads to the next');
   return { ref: refOf(element), label, signature: signatureOf(element), distance: distanceOf(element, collectionRef) };
 }
 
 export function findNext(mark: NextMark, collectionRef?: string): NextState {
-  const isSame = (element: Element) => labelOf(element) === mark.label && (mark.label !== '' || signatureOf(element) === mark.signature);
+  const isSame = (element: Element) =>
+    labelOf(element) === mark.label && (mark.label !== '' || signatureOf(element) === mark.signature);
   const kept = refStatus(mark.ref) === 'present' ? elementOf(mark.ref) : undefined;
   if (kept && isSame(kept) && isVisible(kept)) return stateOf(kept);
   const tag = mark.signature.slice(0, mark.signature.indexOf('#'));
@@ -40,8 +43,13 @@ export function findNext(mark: NextMark, collectionRef?: string): NextState {
 
 /** Whether a control is disabled, also if only by its style. */
 export function isSwitchedOff(control: Element): boolean {
-  const isStyledOff = (each: Element) => DISABLED_CLASS.test(each.getAttribute('class') ?? '') || each.ariaDisabled === 'true';
-  return isDisabled(control) || flatAncestors(control).take(2).some(isStyledOff) || getComputedStyle(control).pointerEvents === 'none';
+  const isStyledOff = (each: Element) =>
+    DISABLED_CLASS.test(each.getAttribute('class') ?? '') || each.ariaDisabled === 'true';
+  return (
+    isDisabled(control) ||
+    flatAncestors(control).take(2).some(isStyledOff) ||
+    getComputedStyle(control).pointerEvents === 'none'
+  );
 }
 
 function stateOf(control: Element): NextState {
@@ -52,7 +60,10 @@ function stateOf(control: Element): NextState {
 /** Posting a form does not count, since some pagers do that. */
 function looksIrreversible(control: Element): boolean {
   const labels = [nameOf(control, 'button'), visibleText(control)];
-  return labels.flatMap((label) => [label, ...label.split(/\b(?:and|then)\b|&/i)]).some(isIrreversibleLabel) || matchesSelector(control, '[data-method=delete i]');
+  return (
+    labels.flatMap((label) => [label, ...label.split(/\b(?:and|then)\b|&/i)]).some(isIrreversibleLabel) ||
+    matchesSelector(control, '[data-method=delete i]')
+  );
 }
 
 /** A control's label without its numbers, which change in "Show 20 more". */

@@ -10,8 +10,15 @@ export function paneOf(element: Element, axis: 'x' | 'y'): Element | undefined {
   const pane = flatAncestors(element)
     .drop(1)
     .find((each) => {
-      const [content, shown] = axis === 'y' ? [each.scrollHeight, each.clientHeight] : [each.scrollWidth, each.clientWidth];
-      if (each === document.documentElement || each === document.scrollingElement || shown === 0 || content <= shown + 1) return false;
+      const [content, shown] =
+        axis === 'y' ? [each.scrollHeight, each.clientHeight] : [each.scrollWidth, each.clientWidth];
+      if (
+        each === document.documentElement ||
+        each === document.scrollingElement ||
+        shown === 0 ||
+        content <= shown + 1
+      )
+        return false;
       const overflow = getComputedStyle(each)[axis === 'y' ? 'overflowY' : 'overflowX'];
       // The body's overflow applies to the page, unless the root has its own.
       if (each === document.body && getComputedStyle(document.documentElement).overflow === 'visible') return false;

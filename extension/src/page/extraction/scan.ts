@@ -60,7 +60,8 @@ export class Scan {
 
   #pane(): Element {
     const lines = this.#last?.element.isConnected ? [] : this.collection.lines();
-    const row = lines[lines.length >> 1]?.[0] ?? (this.#last?.element.isConnected ? this.#last.element : this.collection.root);
+    const row =
+      lines[lines.length >> 1]?.[0] ?? (this.#last?.element.isConnected ? this.#last.element : this.collection.root);
     return paneOf(row, 'y') ?? document.documentElement;
   }
 
@@ -126,20 +127,27 @@ export class Scan {
   /** Where the row that was read last is among the drawn rows, or -1. */
   #positionOf(after: RowPlace, drawn: DrawnRow[]): number {
     const distance = ({ place }: DrawnRow) => Math.abs(place.top - after.top) + Math.abs(place.left - after.left) / 100;
-    const candidates = drawn.filter(({ place }) => place.index === after.index).sort((a, b) => distance(a) - distance(b));
+    const candidates = drawn
+      .filter(({ place }) => place.index === after.index)
+      .sort((a, b) => distance(a) - distance(b));
     const same = candidates.filter(({ place }) => place.hash === after.hash);
     const last = this.#last;
     const isInPlace = (row: DrawnRow) => after.index !== undefined || distance(row) < row.height / 2;
     // While the scan runs, a list may correct the heights that it had estimated, and values may update.
     const found = last
-      ? (same.find(isInPlace) ?? candidates.find((row) => isInPlace(row) && row.element === last.element && !same[0] && isMostlySame(row, last)) ?? same[0])
+      ? (same.find(isInPlace) ??
+        candidates.find(
+          (row) => isInPlace(row) && row.element === last.element && !same[0] && isMostlySame(row, last),
+        ) ??
+        same[0])
       : (same.find(isInPlace) ?? same.find(({ place }) => place.line === after.line));
     return found ? drawn.indexOf(found) : -1;
   }
 
   #startsLate({ place, element }: DrawnRow, pane: Element): boolean {
     if (pane === document.scrollingElement && pane.scrollHeight <= pane.clientHeight) return false;
-    const blankAbove = element.getBoundingClientRect().top - this.#ownBoxes(pane).reduce((top, box) => Math.min(top, box.top), Infinity);
+    const blankAbove =
+      element.getBoundingClientRect().top - this.#ownBoxes(pane).reduce((top, box) => Math.min(top, box.top), Infinity);
     return place.top > pane.clientHeight && blankAbove > pane.clientHeight;
   }
 
@@ -155,7 +163,10 @@ export class Scan {
     if (before && pane.scrollTop + pane.clientHeight < pane.scrollHeight - 1) {
       const gap = top - before.place.top - before.height;
       const follows = index !== undefined && index === (before.place.index ?? 0) + 1;
-      const isApart = index === undefined ? gap > Math.max(row.height, before.height) && isPositioned(row.element) : Math.abs(gap) > row.height / 2;
+      const isApart =
+        index === undefined
+          ? gap > Math.max(row.height, before.height) && isPositioned(row.element)
+          : Math.abs(gap) > row.height / 2;
       if (!follows && isApart && mayBeVirtual()) return BLANK_TIMEOUT_MS;
     }
     const earlier = this.#shownBy.get(row.element);

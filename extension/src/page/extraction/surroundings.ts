@@ -26,7 +26,10 @@ export function statusOf(collection: Collection): CollectionStatus {
   const { root } = collection;
   const lines = collection.lines();
   const rows = new Set<Element>(lines.flat());
-  const sample = [...collection.read(lines.slice(0, SAMPLED_ROWS)), ...collection.read(lines.slice(SAMPLED_ROWS).slice(-SAMPLED_ROWS))];
+  const sample = [
+    ...collection.read(lines.slice(0, SAMPLED_ROWS)),
+    ...collection.read(lines.slice(SAMPLED_ROWS).slice(-SAMPLED_ROWS)),
+  ];
   const shown = lines.filter(([row]) => row.checkVisibility());
   const scope = scopeOf(root);
   const around = shownElementsIn(scope, rows);
@@ -41,8 +44,12 @@ export function statusOf(collection: Collection): CollectionStatus {
   return {
     fingerprint: hashOf(JSON.stringify([shown.length, shown[0]?.[0].ariaRowIndex, sample])),
     hasRows: shown.length > 0,
-    isBusy: around.some((each) => matchesSelector(each, SPINNERS) && isVisible(each)) || textLines.some((line) => /\w/.test(line) && isLoadingText(line)),
-    showsError: textLines.some((line) => /\b(error|failed|could not|couldn.t|went wrong|try again|retry)\b/i.test(line) && line.length < 120),
+    isBusy:
+      around.some((each) => matchesSelector(each, SPINNERS) && isVisible(each)) ||
+      textLines.some((line) => /\w/.test(line) && isLoadingText(line)),
+    showsError: textLines.some(
+      (line) => /\b(error|failed|could not|couldn.t|went wrong|try again|retry)\b/i.test(line) && line.length < 120,
+    ),
     mayGrow: mayGrow(shown.at(-1)?.[0]),
     total: written === undefined ? declared : Math.max(written, declared ?? 0),
     later: pagers.later ?? (pages && pages.current < pages.last ? pageText : undefined),
@@ -58,7 +65,9 @@ function scopeOf(root: Element): Element {
     !each.contains(root) &&
     !root.contains(each) &&
     each.checkVisibility() &&
-    (matchesSelector(each, TABLES) ? matchesSelector(root, TABLES) && each.querySelectorAll('tbody > tr, [role=row]').length > 2 : root.classList.length > 0 && signatureOf(each) === signature);
+    (matchesSelector(each, TABLES)
+      ? matchesSelector(root, TABLES) && each.querySelectorAll('tbody > tr, [role=row]').length > 2
+      : root.classList.length > 0 && signatureOf(each) === signature);
   let scope = root;
   for (const ancestor of flatAncestors(root).drop(1).take(MAX_LEVELS)) {
     // Without a wrapper of its own, the collection has to share its parent.
@@ -87,12 +96,19 @@ function shownElementsIn(scope: Element, rows: Set<Element>): Element[] {
 function pagersIn(elements: Element[]): { later?: string; earlier?: string } {
   const pagers: { later?: string; earlier?: string } = {};
   const numberOf = (element: Element) => Number(/^(?:page )?(\d+)$/i.exec(element.textContent.trim())?.[1]);
-  const current = elements.filter((each) => matchesSelector(each, CURRENT)).map(numberOf).find(Boolean);
+  const current = elements
+    .filter((each) => matchesSelector(each, CURRENT))
+    .map(numberOf)
+    .find(Boolean);
   const controls = elements.filter((each) => matchesSelector(each, CONTROLS) && !isSwitchedOff(each));
   const describe = (control: Element) => `${describeElement(control)} [ref=${refOf(control)}]`;
   for (const control of controls) {
     const rel = control.getAttribute('rel') ?? '';
-    const direction = /\bnext\b/.test(rel) ? 'later' : /\bprev/.test(rel) ? 'earlier' : (directionOf(nameOf(control, 'button')) ?? directionOf(control.textContent.trim()));
+    const direction = /\bnext\b/.test(rel)
+      ? 'later'
+      : /\bprev/.test(rel)
+        ? 'earlier'
+        : (directionOf(nameOf(control, 'button')) ?? directionOf(control.textContent.trim()));
     if (direction) pagers[direction] ??= describe(control);
   }
   const numbered = controls.filter(numberOf);

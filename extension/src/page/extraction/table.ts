@@ -45,7 +45,9 @@ export class Table implements Collection {
     this.#footers = parts.tfoot ?? [];
     const outside = new Set([...this.#footers, ...(parts.thead ?? [])]);
     this.#headers.push(...(parts.thead ?? []));
-    return inVisualOrder(all.slice(this.#headers.length - (parts.thead?.length ?? 0)).filter((line) => !outside.has(line)));
+    return inVisualOrder(
+      all.slice(this.#headers.length - (parts.thead?.length ?? 0)).filter((line) => !outside.has(line)),
+    );
   }
 
   read(lines: Line[]) {
@@ -86,7 +88,11 @@ export class Table implements Collection {
       const isName = ({ keys: [key = 0], text }: Cell) => text !== '' && this.#names.get(key)?.endsWith(text);
       return cells.every(isName) && isHeader(line);
     }
-    return first.keys.length > 1 && /^(no|nothing)\b/i.test(first.text) && rowsIn(this.root).length <= this.#headers.length + this.#footers.length + 1;
+    return (
+      first.keys.length > 1 &&
+      /^(no|nothing)\b/i.test(first.text) &&
+      rowsIn(this.root).length <= this.#headers.length + this.#footers.length + 1
+    );
   }
 
   #readHeaders(): void {
@@ -122,7 +128,11 @@ export class Table implements Collection {
       // A row that is not displayed does not count towards a span.
       if (!row.checkVisibility() && getComputedStyle(row).display !== 'contents') return undefined;
       const above = spans;
-      const below = new Map([...above].flatMap(([key, { cell, rowsLeft }]) => (rowsLeft > 1 ? [[key, { cell, rowsLeft: rowsLeft - 1 }] as const] : [])));
+      const below = new Map(
+        [...above].flatMap(([key, { cell, rowsLeft }]) =>
+          rowsLeft > 1 ? [[key, { cell, rowsLeft: rowsLeft - 1 }] as const] : [],
+        ),
+      );
       const cells = [...new Set([...above.values()].map(({ cell }) => cell))];
       let key = 1;
       for (const element of line.flatMap(cellsIn)) {
@@ -151,8 +161,10 @@ export class Table implements Collection {
     const pane = this.positionsIn;
     if (!pane) return undefined;
     if (style.position === 'sticky' && style.left !== 'auto') return ordinal - MAX_SPAN;
-    if (style.position === 'sticky' && style.right !== 'auto') return STICKY_KEY - Math.round(Number.parseFloat(style.right));
-    const offset = Math.round(cell.getBoundingClientRect().left - pane.getBoundingClientRect().left + pane.scrollLeft) + MAX_SPAN;
+    if (style.position === 'sticky' && style.right !== 'auto')
+      return STICKY_KEY - Math.round(Number.parseFloat(style.right));
+    const offset =
+      Math.round(cell.getBoundingClientRect().left - pane.getBoundingClientRect().left + pane.scrollLeft) + MAX_SPAN;
     const known = this.#offsets.find((each) => Math.abs(each - offset) <= SAME_COLUMN_PX);
     if (known === undefined) this.#offsets.push(offset);
     return known ?? offset;
@@ -197,9 +209,12 @@ function isHeader(line: Line): boolean {
   if (cells.length === 0) return line[0].closest('[class*=header i]')?.closest(TABLES) === line[0].closest(TABLES);
   const isHeaderCell = (cell: Element) => matchesSelector(cell, HEADER_CELLS);
   const isBlank = (cell: Element) => cell.textContent.trim() === '';
-  if (cells.every((cell) => cell.querySelector(FIELDS) && cell.closest('[class*=header i]')?.closest(TABLES))) return true;
+  if (cells.every((cell) => cell.querySelector(FIELDS) && cell.closest('[class*=header i]')?.closest(TABLES)))
+    return true;
   const [, ...rest] = cells;
-  return (rest.length > 0 ? rest : cells).some(isHeaderCell) && cells.every((cell) => isHeaderCell(cell) || isBlank(cell));
+  return (
+    (rest.length > 0 ? rest : cells).some(isHeaderCell) && cells.every((cell) => isHeaderCell(cell) || isBlank(cell))
+  );
 }
 
 /** A header's text, without its filter and its sort arrow. */
@@ -215,8 +230,8 @@ function headerText(cell: Element): string {
 /** The rows of a table that holds only the header of the next one, as libraries make to keep a header in view. */
 function separateHeaderOf(body: Element): Line[] | undefined {
   for (const around of flatAncestors(body).drop(1).take(3)) {
-    const tables = [...around.querySelectorAll('table')];
-    const before = tables[tables.findIndex((table) => table === body) - 1];
+    const tables: Element[] = [...around.querySelectorAll('table')];
+    const before = tables[tables.indexOf(body) - 1];
     if (!before) continue;
     const lines = joinPieces(rowsIn(before));
     return lines.length > 0 && lines.every(isHeader) ? lines : undefined;

@@ -21,7 +21,9 @@ export async function chooseCollection(action: Action, ref: string | undefined):
   const top = await action.awaitPage(() => topDocument(access));
   const frames = await action.awaitPage(() => framesOf(access, top));
   const isFrame = target && frames.some(({ element }) => element.ref === target.ref);
-  const documents = target ? [isFrame ? await enterFrame(action, target) : target.document] : visibleDocuments(top, frames);
+  const documents = target
+    ? [isFrame ? await enterFrame(action, target) : target.document]
+    : visibleDocuments(top, frames);
   const answers = await action.awaitPage(() =>
     Promise.all(
       documents.map(async (document) => {
@@ -35,7 +37,8 @@ export async function chooseCollection(action: Action, ref: string | undefined):
   const [best, second] = candidates;
   if (!best) {
     const hosts = new Set(frames.flatMap((frame) => (frame.kind === 'ungranted' ? new URL(frame.site).host : [])));
-    const unsearched = hosts.size > 0 ? ` Frames of ${[...hosts].join(', ')} were not searched, since they are not allowed.` : '';
+    const unsearched =
+      hosts.size > 0 ? ` Frames of ${[...hosts].join(', ')} were not searched, since they are not allowed.` : '';
     throw new CommandError(
       'element_not_found',
       target

@@ -16,7 +16,8 @@ import { Rows } from './rows';
 /** Sends the rows of a table, grid or list to the relay as CSV. */
 export async function extract(action: Action, command: Extract): Promise<ExtractedTable> {
   const { access } = action;
-  const progress = command.cursor === undefined ? await begin(action, command) : progressAt(access.pageId, command.cursor);
+  const progress =
+    command.cursor === undefined ? await begin(action, command) : progressAt(access.pageId, command.cursor);
   if (command.next !== undefined && !progress.next) await addNext(action, command.next, progress);
   if (progress.next) {
     action.interceptChoosers();

@@ -1,5 +1,5 @@
 import { CommandError } from '../../../protocol/failure';
-import type { CollectionStatus, NextState, RowPlace } from '../../../protocol/page-calls/extraction';
+import type { Batch, CollectionStatus, NextState, RowPlace } from '../../../protocol/page-calls/extraction';
 import { DocumentGone, type PageDocument, type Target } from '../../documents';
 import type { Action } from '../action';
 import { clickOn } from '../click';
@@ -22,6 +22,8 @@ const RESUME_TIMEOUT_MS = 3000;
 
 /** `more` means that a cursor can go on. */
 type Ending = 'finished' | 'more';
+
+type ScanEnd = Batch['state'] | 'foreign' | 'repeated';
 
 class OutOfTime extends Error {}
 
@@ -99,7 +101,10 @@ export class Extraction {
     await action.callAsInput(this.#current(), 'scrollPastRows');
     const start = performance.now();
     let seen = await this.#readStatus(0);
-    const quietMs = Math.max(this.#growthTimeoutMs, seen?.mayGrow && seen.total !== progress.rows ? GROWTH_TIMEOUT_MS : IDLE_TIMEOUT_MS);
+    const quietMs = Math.max(
+      this.#growthTimeoutMs,
+      seen?.mayGrow && seen.total !== progress.rows ? GROWTH_TIMEOUT_MS : IDLE_TIMEOUT_MS,
+    );
     for (let isLast = false; ; ) {
       // The scan goes back up to its last row, which a virtual list above a tall footer no longer draws.
       const state = await this.#scan(progress.after, 0, true);
@@ -146,9 +151,11 @@ export class Extraction {
     const start = performance.now();
     for (let seen = progress.pressedAt; ; seen = this.status?.fingerprint) {
       const wait = await this.#awaitChange(seen, start, PRESS_TIMEOUT_MS);
-      if (!this.status || !(await this.#find())) return this.#giveUp('After next was pressed, the page no longer showed the table.');
-      let state = progress.after ? await this.#scan(progress.after, 0) : 'lost';
-      if (progress.pressedAt !== undefined && state !== 'repeated' && wait === 'changed') state = await this.#scan(undefined, 0);
+      if (!this.status || !(await this.#find()))
+        return this.#giveUp('After next was pressed, the page no longer showed the table.');
+      let state: ScanEnd = progress.after ? await this.#scan(progress.after, 0) : 'lost';
+      if (progress.pressedAt !== undefined && state !== 'repeated' && wait === 'changed')
+        state = await this.#scan(undefined, 0);
       if (progress.pressedAt === undefined || rows.hasOverflowed || state === 'foreign') {
         return state === 'end' ? undefined : this.#endAt(state);
       }
@@ -163,7 +170,7 @@ export class Extraction {
   }
 
   /** Reads to the end of the rows that the page has now, or until the call is full. */
-  async #scan(after: RowPlace | undefined, waitMs: number, continues = false) {
+  async #scan(after: RowPlace | undefined, waitMs: number, continues = false): Promise<ScanEnd> {
     const { action, progress, rows } = this;
     const document = this.#current();
     const start = { after, waitMs, fieldKinds: progress.fieldKinds };
@@ -193,7 +200,10 @@ export class Extraction {
     for (let delayMs = 0, busyAt = start; ; delayMs = POLL_MS) {
       const status = await this.#readStatus(delayMs);
       const now = performance.now();
-      const busyUntil = Math.max(action.tab.requests.busyUntil(action.traffic), action.tab.loads.busyUntil(action.loadsSince));
+      const busyUntil = Math.max(
+        action.tab.requests.busyUntil(action.traffic),
+        action.tab.loads.busyUntil(action.loadsSince),
+      );
       const isBusy = busyUntil > now || status?.isBusy;
       const hasChanged = status?.hasRows && status.fingerprint !== fingerprint;
       if (now > start + BUSY_TIMEOUT_MS + quietMs) return isBusy ? 'busy' : 'quiet';
@@ -245,7 +255,7 @@ export class Extraction {
     return this.#document;
   }
 
-  #endAt(state: 'more' | 'lost' | 'foreign' | 'repeated'): Ending {
+  #endAt(state: Exclude<ScanEnd, 'end'>): Ending {
     if (state === 'more') return 'more';
     const reasons = {
       lost: 'The rows changed while they were being read, so the rest were left out.',

@@ -1,0 +1,124 @@
+package dev.baton.e2e.specs.extraction;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.e2e.harness.Response;
+import dev.baton.e2e.harness.Spec;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Following pagers, "load more" buttons and infinite scroll. */
+class ExtractPagingSpec extends Spec {
+  private static final String NEXT = "text=Next";
+
+  /** Serves 23 rows, ten to a page. Pairs are identical, also across the ends of pages. */
+  private String servePages(IntFunction<String> pager) {
+    return site.route(
+            "/rows",
+            request -> {
+              int page = Integer.parseInt(request.parameter("p"));
+              return Response.html(
+                  IntStream.range(page * 10, Math.min(page * 10 + 10, 23))
+                          .mapToObj(i -> "<tr><td>n" + (i + 1) / 2 + "<td>x")
+                          .collect(joining("", "<table><tr><th>N<th>X", "</table>"))
+                      + pager.apply(page));
+            })
+        + "?p=0";
+  }
+
+  private static String linkTo(int page) {
+    return "<a href='/rows?p=" + page + "'>Next</a>";
+  }
+
+  private static List<String> served() {
+    return Csv.each(23, i -> "n" + (i + 1) / 2 + ",x");
+  }
+
+  @Test
+  void aLinkIsFollowedThroughDocumentsAndCursors() {
+    var page = agent.open(servePages(p -> p < 2 ? linkTo(p + 1) : "<span>Next</span>"));
+
+    assertThat(Csv.follow(page, 5, "next", NEXT)).isEqualTo(served());
+    assertThat(site.requests("/rows")).hasSize(3);
+  }
+
+  @Test
+  void pagesInAFrameAreFollowed() {
+    var url = servePages(p -> p < 2 ? linkTo(p + 1) : "");
+    var page = agent.open(site.page("/", "Report <iframe height=400 src='" + url + "'></iframe>"));
+
+    assertThat(Csv.allRowsOf(page.call("browser_extract", "next", NEXT))).isEqualTo(served());
+  }
+
+  @Test
+  void aPagerThatLoopsDoublesNothing() {
+    var reply =
+        agent.open(servePages(p -> linkTo((p + 1) % 3))).call("browser_extract", "next", NEXT);
+
+    assertThat(Csv.rowsOf(reply)).isEqualTo(served());
+    assertThat(reply.field("complete").asBoolean()).isFalse();
+  }
+
+  @Test
+  void aControlThatDoesNothingIsPressedOnce() {
+    var page = agent.open(servePages(p -> "<button onclick=\"record('next', 1)\">Next</button>"));
+
+    var reply = page.call("browser_extract", "next", NEXT);
+
+    assertThat(Csv.rowsOf(reply)).isEqualTo(served().subList(0, 10));
+    assertThat(reply.field("complete").asBoolean()).isFalse();
+    assertThat(site.recorded("next")).hasSize(1);
+  }
+
+  @Test
+  void aCursorIsRefusedOnceItsRowsHaveChanged() {
+    var page = agent.open(servePages(p -> linkTo(p + 1)));
+    var cursor = page.call("browser_extract", "max_rows", 4).string("next_cursor");
+    page.click(NEXT);
+
+    assertThat(page.attempt("browser_extract", "cursor", cursor).errorMessage())
+        .contains("changed");
+  }
+
+  private String serveGrowingList(String trigger) {
+    site.route("/more", request -> Response.text("text/plain", "ok"));
+    return site.page(
+        "/",
+        """
+        <h1>Feed</h1><ul id=list></ul><div id=end></div>
+        <script>
+          let count = 0;
+          function add() {
+            for (const last = Math.min(count + 20, 70); count < last; count++)
+              list.insertAdjacentHTML('beforeend', `<li style="height:60px">n${(count + 1) >> 1}`);
+            if (count === 70) end.remove();
+          }
+          const load = () => fetch('/more').then(() => setTimeout(add, 400));
+          add();
+          %s
+        </script>"""
+            .formatted(trigger));
+  }
+
+  @Test
+  void loadMoreAppendsToTheRowsSoFar() {
+    var url = serveGrowingList("end.innerHTML = '<button onclick=load()>Load more</button>'");
+
+    assertThat(Csv.follow(agent.open(url), 30, "next", "text=Load more"))
+        .isEqualTo(Csv.each(70, i -> "n" + (i + 1) / 2));
+    assertThat(site.requests("/more")).hasSize(3);
+  }
+
+  @Test
+  void anInfiniteScrollIsFollowedToItsEnd() {
+    var url =
+        serveGrowingList(
+            "new IntersectionObserver(([e]) => e.isIntersecting && load()).observe(end)");
+
+    assertThat(Csv.allRowsOf(agent.open(url).call("browser_extract")))
+        .isEqualTo(Csv.each(70, i -> "n" + (i + 1) / 2));
+  }
+}

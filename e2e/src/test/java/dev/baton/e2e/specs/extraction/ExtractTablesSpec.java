@@ -1,0 +1,113 @@
+package dev.baton.e2e.specs.extraction;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.baton.e2e.harness.Reply;
+import dev.baton.e2e.harness.Spec;
+import org.junit.jupiter.api.Test;
+
+/** What the cells of tables and the fields of lists become, and which collection is taken. */
+class ExtractTablesSpec extends Spec {
+  private Reply extract(String markup) {
+    return agent.open(site.page("/", markup)).call("browser_extract");
+  }
+
+  @Test
+  void spansHiddenPartsAndControlsKeepTheirColumns() {
+    var reply =
+        extract(
+            """
+            <table>
+              <thead>
+                <tr><th rowspan=2>Region<th hidden rowspan=2>Id<th colspan=2>Sales<th rowspan=2>=Note
+                <tr><th>Q1<th>Q2
+              <tfoot><tr><td>Total<td>7<td>8<td>
+              <tbody>
+                <tr><th rowspan=2>North<td hidden>1<td>-1,200.50<td>=1+1<td>a<br>"b"
+                <tr><td hidden>2<td colspan=2><input value=typed><td><input type=checkbox checked>
+                <tr hidden><td>Gone<td>1<td>2<td>3
+                <tr><td><a href=/s>Süd</a><td><select><option>x<option selected>y</select>
+                  <td><table><tr><td>in<td>ner</table>
+                  <td>seen<span style="opacity:0">a</span><span style="font-size:0">b</span><span
+                    style="color:white">c</span><span style="position:absolute;left:-9999px">d</span>
+            </table>""");
+
+    assertThat(reply.string("csv"))
+        .isEqualTo(
+            """
+            Region,Sales / Q1,Sales / Q2,'=Note\r
+            North,"-1,200.50",'=1+1,"a
+            ""b\"""\r
+            North,typed,,true\r
+            Süd,y,in ner,seen\r
+            """);
+    assertThat(reply.field("complete").asBoolean()).isTrue();
+    assertThat(reply.text()).contains("Total | 7 | 8");
+  }
+
+  @Test
+  void theFieldsOfCardsLineUpWhenSomeAreMissing() {
+    var reply =
+        extract(
+            """
+            <nav><ul><li>Home<li>Shop<li>Help<li>About</ul></nav>
+            <div id=host></div>
+            <script>
+              host.attachShadow({mode: 'closed'}).innerHTML = `<div>
+                <div class=card><h3>Pen</h3><span class=price>2</span></div>
+                <div class="card new"><h3><a href=/ink>Ink</a></h3><p class=maker>Acme</p>
+                  <span class="price low">1</span></div>
+                <div class=card><h3>Pad</h3><p class=maker>Bolt <b>Ltd</b></p></div></div>`;
+            </script>""");
+
+    assertThat(Csv.linesOf(reply))
+        .containsExactly(
+            "title,maker,price,link", "Pen,,2,", "Ink,Acme,1," + site.url("/ink"), "Pad,Bolt Ltd,,");
+  }
+
+  @Test
+  void similarTablesAreNamedAndNotChosenBetween() {
+    var table = "<table aria-label=%s><tr><th>A<th>B<tr><td>%<s<td>1<tr><td>x<td>2</table>";
+    var page = agent.open(site.page("/", table.formatted("Paid") + table.formatted("Due")));
+
+    var refused = page.attempt("browser_extract");
+
+    assertThat(refused.errorCode()).isEqualTo("ambiguous_ref");
+    assertThat(refused.errorMessage()).contains("table \"Paid\"", "table \"Due\"");
+    assertThat(Csv.allRowsOf(page.call("browser_extract", "ref", "[aria-label=Due]")))
+        .containsExactly("Due,1", "x,2");
+  }
+
+  @Test
+  void secretsAreMaskedInTheFile() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <table><tr><th>User<th>Key
+                <tr><td>ann<td><input type=password value="Tr0ub4dor-horse">
+                <tr><td>bob<td>was Tr0ub4dor-<b>horse</b></table>"""));
+
+    assertThat(Csv.allRowsOf(page.call("browser_extract")))
+        .containsExactly("ann,••••", "bob,was ••••");
+  }
+
+  @Test
+  void badInputIsRefusedWithItsCause() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <p>Orders</p><table><tr><th>A<tr><td>1</table>
+                <button onclick="record('deleted', 1)">Delete all</button>"""));
+
+    assertThat(page.attempt("browser_extract", "next", "button").errorMessage())
+        .contains("irreversible");
+    assertThat(page.attempt("browser_extract", "ref", "p").errorMessage()).contains("no table");
+    assertThat(page.attempt("browser_extract", "cursor", "x1").errorMessage()).contains("cursor");
+    assertThat(page.attempt("browser_extract", "max_rows", -1).errorMessage()).contains("max_rows");
+    assertThat(site.recorded("deleted")).isEmpty();
+  }
+}
