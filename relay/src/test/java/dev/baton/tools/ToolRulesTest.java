@@ -67,7 +67,7 @@ class ToolRulesTest extends TestRelay {
   @Test
   void schemasAreFlatAndEveryToolIsAnnotated() {
     assertThat(listTools())
-        .hasSize(27)
+        .hasSize(32)
         .allSatisfy(
             tool -> {
               assertThat(tool.fieldNames())

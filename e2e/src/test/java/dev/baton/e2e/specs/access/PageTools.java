@@ -20,6 +20,7 @@ final class PageTools {
       """
       <title>Confidential</title><h1>Confidential</h1>
       <input id="text"><input id="file" type="file"><button id="go">Go</button>
+      <table><tr><th>Name<th>Grade<tr><td>Confidential<td>1</table>
       <script>
         for (const type of ['pointerdown', 'keydown', 'input', 'wheel', 'drop']) {
           addEventListener(type, () => record('touched', type), true);
@@ -59,6 +60,9 @@ final class PageTools {
         entry("browser_press_key", List.of("key", "a")),
         entry("browser_type", List.of("ref", "#text", "text", "z")),
         entry("browser_act", List.of("steps", List.of(Map.of("action", "click", "ref", "#go")))),
+        entry("browser_extract", List.of("ref", "table")),
+        entry("browser_save", List.of("format", "pdf")),
+        entry("browser_logs", List.of()),
         entry("browser_hover", List.of("ref", "#go")),
         entry("browser_scroll", List.of("direction", "down")),
         entry("browser_drag", List.of("ref", "#go", "to", "#text")),

@@ -29,7 +29,11 @@ class PdfTextSpec extends Spec {
 
   @BeforeEach
   void open() {
-    page = agent.open(site.page("/", "Bills <input id=key type=password><script>key.value = 'pear-Tree-7733'</script>"));
+    page =
+        agent.open(
+            site.page(
+                "/",
+                "Bills <input id=key type=password><script>key.value = 'pear-Tree-7733'</script>"));
   }
 
   private static PDDocument pdfOf(int pages, String line) throws IOException {

@@ -54,6 +54,7 @@ final class Csv {
   static List<String> grid(int rows, int columns) {
     return each(
         rows,
-        row -> IntStream.range(0, columns).mapToObj(c -> "r" + row + "c" + c).collect(joining(",")));
+        row ->
+            IntStream.range(0, columns).mapToObj(c -> "r" + row + "c" + c).collect(joining(",")));
   }
 }

@@ -62,7 +62,10 @@ class ExtractTablesSpec extends Spec {
 
     assertThat(Csv.linesOf(reply))
         .containsExactly(
-            "title,maker,price,link", "Pen,,2,", "Ink,Acme,1," + site.url("/ink"), "Pad,Bolt Ltd,,");
+            "title,maker,price,link",
+            "Pen,,2,",
+            "Ink,Acme,1," + site.url("/ink"),
+            "Pad,Bolt Ltd,,");
   }
 
   @Test

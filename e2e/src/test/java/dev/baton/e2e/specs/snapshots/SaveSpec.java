@@ -17,7 +17,8 @@ import org.junit.jupiter.api.Test;
 /** {@code browser_save}. The test pages draw in red whatever must be hidden. */
 class SaveSpec extends Spec {
   private static final String SECRET = "plum-Tree-5521";
-  private static final String FIELD = "<input id=field type=password><script>field.value = '" + SECRET + "'</script>";
+  private static final String FIELD =
+      "<input id=field type=password><script>field.value = '" + SECRET + "'</script>";
   private static final String RED = "<body style='background: red'>Private words";
 
   private static Reply save(AgentPage page, String format) {
