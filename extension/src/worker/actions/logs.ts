@@ -14,7 +14,8 @@ const SECRETS_TIMEOUT_MS = 2000;
 export async function readLogs({ access, tab }: Action, _command: ReadLogs): Promise<PageLogs> {
   const top = await topOf(access);
   await (top.kind === 'error_page' ? access.requireGrant(top.origin) : topDocument(access));
-  await tab.attach();
+  // Chrome refuses the debugger on its own warnings with the same error as for a policy.
+  await tab.attach().catch((error) => topDocument(access).then(() => Promise.reject(error)));
   const [isComplete] =
     tab.dialog || tab.crashed ? [] : await Promise.all([tab.log?.complete(), collectSecrets(access)]);
   const valuesAt = await valuesToMaskByUrl();

@@ -52,14 +52,14 @@ record FileTools(
         Tool.onPage(
             "browser_download",
             Effect.of(PageCommand.Download.class),
-            "Get a download that an action reported, or fetch url as the person. Returns file_id, a short-lived link, and small or PDF text.",
+            "Get a reported download, or fetch url as the person. Returns file_id, link, and small or PDF text.",
             this::download,
             Parameter.string("download_id"),
             Parameter.string("url")),
         Tool.onPage(
             "browser_save",
             Effect.of(PageCommand.Save.class),
-            "Save the whole page as a file. Returns file_id and link.",
+            "Save the whole page as a file.",
             this::save,
             Parameter.of("format", ParameterType.oneOf(PageCommand.SaveFormat.values()))
                 .required()));

@@ -12,7 +12,7 @@ final class LogsTool {
         Tool.onPage(
             "browser_logs",
             Effect.of(PageCommand.ReadLogs.class),
-            "Console errors and requests since you last asked. Use when nothing happened.",
+            "New console errors and requests: why nothing happened.",
             this::read));
   }
 

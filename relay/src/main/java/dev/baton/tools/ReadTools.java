@@ -36,7 +36,7 @@ final class ReadTools {
         Tool.onPage(
             "browser_read",
             Effect.of(PageCommand.Read.class),
-            "Read the page, or ref, as Markdown. Best for articles and long text.",
+            "Read the page, or ref, as Markdown. Best for long text.",
             this::read,
             Parameter.REF,
             Parameter.flag("links").describedAs("false omits addresses"),
