@@ -2,6 +2,7 @@
 
 import { CommandError } from '../protocol/failure';
 import type { Outcome, Reply, Request } from '../protocol/page-calls/envelope';
+import { afterMicrotasks } from './actions/timing';
 import { api } from './api';
 import { beginCall, runWithDeadline } from './expiry';
 import { startRecordingListeners } from './reading/listeners';
@@ -36,7 +37,10 @@ async function run({ name, args, expiresAt }: Request): Promise<Outcome> {
 }
 
 /** Resolves as `gone` on `pagehide`, since whatever the call is waiting for will then never happen. */
-function resultOrGone(outcome: Promise<Outcome>): Promise<Outcome> {
+async function resultOrGone(outcome: Promise<Outcome>): Promise<Outcome> {
+  // Most calls wait for nothing, and adding or removing this listener sends a message to the browser.
+  const immediate = await Promise.race([outcome, afterMicrotasks()]);
+  if (immediate) return immediate;
   const { promise: hidden, resolve } = Promise.withResolvers<Outcome>();
   const onPageHide = (event: Event) => event.isTrusted && resolve({ kind: 'gone' });
   addEventListener('pagehide', onPageHide);

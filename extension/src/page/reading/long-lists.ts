@@ -1,8 +1,8 @@
 // Lets an outline leave out the items of a long list that no reply has room for, and still notice when one changes.
 
 import { overlaps } from '../../common/box';
-import { hashOf } from '../../common/hash';
 import type { Box, ListItem } from '../../protocol/page-calls/reading';
+import { cachePerTask } from '../secrets/cache-per-task';
 import { focusedElement } from './flat-tree';
 import type { OutlineNode } from './outline-tree';
 
@@ -20,13 +20,26 @@ const FLOATING = 'dialog[open], [aria-modal=true], :popover-open, iframe';
 const CUSTOM_ELEMENT = /<[a-z][a-z\d]*-/;
 
 interface ItemState extends ListItem {
-  hash: number;
+  /** The markup, and the values of the fields. */
+  content: string;
   changedAt: number;
 }
 
 const states = new WeakMap<Element, ItemState>();
 const knownLists = new WeakSet<Element>();
+const checkedLists = cachePerTask((_: Document) => new Set<Element | null>());
 let lastId = 0;
+
+/** Keeps a function's result for an item of a long list, for as long as each outline finds the item unchanged. */
+export function cacheWhileUnchanged<V>(compute: (element: Element) => V): (element: Element) => V {
+  const results = new WeakMap<ItemState, V>();
+  return (element) => {
+    const state = checkedLists(document).has(element.parentElement) ? states.get(element) : undefined;
+    if (!state) return compute(element);
+    if (!results.has(state)) results.set(state, compute(element));
+    return results.get(state) as V;
+  };
+}
 
 export function isLongList(element: Element, children: readonly Node[]): boolean {
   const middle = children.length >= MIN_ITEMS && element.children[MIN_ITEMS - 1];
@@ -53,6 +66,7 @@ export class LongList {
   ) {
     this.#isKnown = knownLists.has(list);
     knownLists.add(list);
+    checkedLists(document).add(list);
     for (const field of list.querySelectorAll<HTMLInputElement>('input, select, textarea')) {
       const item = this.#itemOf(field) ?? field;
       this.#fieldValues.set(item, `${this.#fieldValues.get(item) ?? ''} ${field.checked} ${field.value}`);
@@ -83,13 +97,13 @@ export class LongList {
   }
 
   #update(element: Element, markup: string): ItemState {
-    const hash = hashOf(markup + (this.#fieldValues.get(element) ?? ''));
+    const content = markup + (this.#fieldValues.get(element) ?? '');
     const state = states.get(element);
-    if (state?.hash === hash) return state;
+    if (state?.content === content) return state;
     const updated = {
       id: state?.id ?? `${globalThis.batonEngine?.refPrefix}${++lastId}`,
       revision: (state?.revision ?? 0) + 1,
-      hash,
+      content,
       changedAt: this.#isKnown ? performance.now() : -Infinity,
     };
     states.set(element, updated);

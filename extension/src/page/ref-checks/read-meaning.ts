@@ -4,6 +4,7 @@ import type { Meaning } from '../../common/ref-checks/meaning';
 import type { ListedRow } from '../../common/ref-checks/rows';
 import { childElements, containsNode, matchesSelector } from '../dom';
 import { flatContains } from '../reading/flat-tree';
+import { cacheWhileUnchanged } from '../reading/long-lists';
 import { labelsOf, referencedLabels } from '../reading/names';
 import { cachePerTask } from '../secrets/cache-per-task';
 import { isEditor, parentOf } from '../secrets/controls';
@@ -134,7 +135,8 @@ function toListedRow(row: Element): ListedRow {
   return { row: contentOf(row), list: isRow(row) ? rowsIn(row.parentNode) : [contentOf(row)] };
 }
 
-const rowsIn = cachePerTask((parent: ParentNode | null) => childElements(parent).filter(isRow).map(contentOf));
+const contentIfRow = cacheWhileUnchanged((element) => (isRow(element) ? [contentOf(element)] : []));
+const rowsIn = cachePerTask((parent: ParentNode | null) => childElements(parent).flatMap(contentIfRow));
 
 /** The texts that identify a dialog or a detail pane: its heading, and in a small box its first words. */
 function sectionOf(element: Element, isField: boolean): string[] {
