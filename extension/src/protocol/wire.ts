@@ -291,8 +291,36 @@ export const Traits = v.object({
 });
 export type Traits = v.InferOutput<typeof Traits>;
 
-export const Gesture = v.picklist(["double_click","right_click","upload","wait_gone"]);
+export const Gesture = v.picklist(["double_click","right_click","upload","wait_gone","type","repeat_key","drag","extract","save"]);
 export type Gesture = v.InferOutput<typeof Gesture>;
+
+export const SecondElement = v.object({
+  locators: v.array(v.string()),
+  traits: v.optional(Traits),
+});
+export type SecondElement = v.InferOutput<typeof SecondElement>;
+
+export const Spot = v.object({
+  x: v.number(),
+  y: v.number(),
+  width: v.number(),
+  height: v.number(),
+});
+export type Spot = v.InferOutput<typeof Spot>;
+
+export const ActionDetails = v.object({
+  at: v.optional(TextEnd),
+  replace: v.optional(v.string()),
+  count: v.optional(v.number()),
+  by: v.optional(Point),
+  start: v.optional(Spot),
+  end: v.optional(Spot),
+  maxRows: v.optional(v.number()),
+  format: v.optional(SaveFormat),
+  links: v.optional(v.boolean()),
+  fileOf: v.optional(v.number()),
+});
+export type ActionDetails = v.InferOutput<typeof ActionDetails>;
 
 export const RunStep = v.object({
   action: ActionType,
@@ -304,6 +332,8 @@ export const RunStep = v.object({
   safe: v.boolean(),
   signIn: v.boolean(),
   gesture: v.optional(Gesture),
+  second: v.optional(SecondElement),
+  details: v.optional(ActionDetails),
 });
 export type RunStep = v.InferOutput<typeof RunStep>;
 
@@ -330,6 +360,7 @@ export const TakeStep = v.object({
   inputs: v.array(Input),
   awaited: v.optional(Awaited),
   file: v.optional(FileSource),
+  sink: v.optional(v.string()),
 });
 export type TakeStep = v.InferOutput<typeof TakeStep>;
 
@@ -804,6 +835,8 @@ export const Entry = v.object({
   pageId: v.optional(v.string()),
   gesture: v.optional(Gesture),
   effects: v.optional(Effects),
+  second: v.optional(Control),
+  details: v.optional(ActionDetails),
 });
 export type Entry = v.InferOutput<typeof Entry>;
 
@@ -924,6 +957,7 @@ export const StepTaken = v.object({
   markdown: v.optional(v.string()),
   nextCursor: v.optional(v.string()),
   effects: v.optional(Effects),
+  table: v.optional(ExtractedTable),
 });
 export type StepTaken = v.InferOutput<typeof StepTaken>;
 

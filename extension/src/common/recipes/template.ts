@@ -23,7 +23,19 @@ export function fillLocator(template: string, inputs: Input[]): string {
   return /^text=(?!")/.test(template) ? fillText(template, inputs) : fillText(template, inputs, escapeQuotes);
 }
 
-export function wantedBy({ locators, traits, irreversible }: RunStep, inputs: Input[]): WantedControl {
+/** A value's own line break is left out where the step types one, which may be an Enter. */
+export function fillTyped(template: string, inputs: Input[]): string {
+  return fillText(template, inputs, (value) => {
+    const text = value.replace(/\r\n?/g, '\n');
+    const rest = template.startsWith('\n') ? text.replace(/^\n/, '') : text;
+    return template.endsWith('\n') ? rest.replace(/\n$/, '') : rest;
+  });
+}
+
+export function wantedBy(
+  { locators, traits, irreversible }: Pick<RunStep, 'locators' | 'traits' | 'irreversible'>,
+  inputs: Input[],
+): WantedControl {
   const fill = (template: string) => fillText(template, inputs);
   const varies = (template = '') => template.search(PLACEHOLDER) >= 0;
   return {

@@ -1,4 +1,4 @@
-import { isIrreversibleLabel } from '../../common/recipes/names';
+import { isIrreversibleLabel, isPositional, quoted } from '../../common/recipes/names';
 import type { ElementUse } from '../../protocol/page-calls/recipes';
 import type { Control, Form } from '../../protocol/wire';
 import { isSubmitButton } from '../actions/control-state';
@@ -8,10 +8,12 @@ import { focusedElement } from '../reading/flat-tree';
 import { nameOf } from '../reading/names';
 import { isVisible } from '../reading/visibility';
 import { elementOf } from '../refs';
+import { deepQuery } from '../secrets/controls';
 import { isSecretField } from '../secrets/fields';
+import { kindOf, receiverFor } from '../typing/receiver';
 import { locatorsOf } from './locators';
 import { optionsOf } from './options';
-import { itemOf, MENUS } from './rows';
+import { itemOf, MENUS, sectionOf } from './rows';
 import { traitsOf } from './traits';
 
 // Describes a control for the journal, from which recipes are made.
@@ -23,10 +25,28 @@ const SEARCH_FIELDS = '[type=search], [role=searchbox], [name=q], [name=query], 
 
 /** Describes the element at `ref`, or else the focused one, for the journal. */
 export function describeControl(use: ElementUse, ref?: string): Control | undefined {
-  const element = ref === undefined ? focusedElement() : elementOf(ref);
+  const used = ref === undefined ? focusedElement() : elementOf(ref);
+  // The keys for a canvas that takes no focus go to the body.
+  const element = use === 'type' && used === document.body ? deepQuery(document, 'canvas').find(isVisible) : used;
   if (!element || element === document.body) return undefined;
+  if (use === 'drop') return dropTargetOf(element);
   const control = controlOf(use === 'press' ? (element.closest(PRESSABLE) ?? toggleOf(element) ?? element) : element);
   return use === 'fill' ? { ...control, secret: controlsOf(element).some(isSecretField) } : control;
+}
+
+/** The columns of a board are told apart by their headings, since their other texts change. */
+function dropTargetOf(element: Element): Control {
+  const control = controlOf(element);
+  const section = control.item ? undefined : sectionOf(element);
+  const [heading] = section?.texts ?? [];
+  if (!section || !heading || /[{}]/.test(heading)) return control;
+  const byHeading = `${section.rows}:has(:text-is(${quoted(heading)})) ${section.inner}`.trim();
+  const index = control.locators.findIndex(isPositional);
+  return {
+    ...control,
+    item: section,
+    locators: control.locators.toSpliced(index < 0 ? Infinity : index, 0, byHeading),
+  };
 }
 
 /** A click on the label of a checkbox or a radio button is a click on that control. */
@@ -49,6 +69,11 @@ export function controlOf(element: Element): Control {
     options: optionsOf(element),
     checked: matchesSelector(element, CHECKBOXES) ? stateOfToggle(element) === 'true' : undefined,
   };
+}
+
+/** Whether a line break that is typed in the element is text, and not the Enter key. */
+export function takesLineBreaks(ref: string): boolean {
+  return /^(lines|rich|code)$/.test(kindOf(receiverFor(elementOf(ref))));
 }
 
 /** Whether pressing the element looks irreversible: by its label, or because it posts a form. Searches never do. */

@@ -4,6 +4,7 @@ import { CommandError } from '../../protocol/failure';
 import type { FoundControl, WantedControl } from '../../protocol/page-calls/recipes';
 import { matchesSelector } from '../dom';
 import { describeElement } from '../reading/describe';
+import { codeEditorOf } from '../reading/editors';
 import { collectSecrets, unmaskQueriedValues } from '../reading/masking';
 import { closestMatches } from '../reading/match';
 import { labelsOf } from '../reading/names';
@@ -86,10 +87,12 @@ function matchesOf(locator: string): Element[] {
   }
 }
 
-/** A styled checkbox, select or file field hides its input. */
+/** A styled checkbox, select or file field hides its input, and so does a code editor. */
 function isUsable(element: Element): boolean {
   if (isVisible(element) || destinationOf(element) !== undefined) return true;
+  const editor = codeEditorOf(element);
   return (
+    (editor?.input === element && isVisible(editor.root)) ||
     element instanceof HTMLSelectElement ||
     matchesSelector(element, 'input[type=file]') ||
     labelsOf(element).some(isVisible)

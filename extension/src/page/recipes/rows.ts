@@ -12,6 +12,7 @@ const ROWS = 'tr, li, dt, article, [role=row], [role=listitem]';
 const ROW_CLASS = /(^|[\s_-])(results?|item|row|card|entry|hit)($|\s)/i;
 const RESULT_CLASS = /(result|hit)($|\s)/i;
 const FIELDS = 'input:not([type=checkbox], [type=hidden], [type=submit]), select, textarea';
+const HEADINGS = ':is(h1, h2, h3, h4, h5, h6, header, [role=heading], [class*=title], [class*=header])';
 const MAX_DEPTH = 6;
 const MAX_TEXTS = 12;
 
@@ -60,8 +61,22 @@ export function itemOf(element: Element): Item | undefined {
   const row = rowOf(element);
   const inner = row && (row === element ? '' : selectorWithin(row, element));
   if (!row || inner === undefined) return undefined;
-  const rows = selectorOfKind(row) + (matchesSelector(row, ROWS) ? '' : kindOf(row).replace(/^[^.]*/, ''));
-  return { rows, texts: shortTextsIn(row, MAX_TEXTS), inner, positions: positionsOf(row, inner) };
+  return { rows: selectorOfRows(row), texts: shortTextsIn(row, MAX_TEXTS), inner, positions: positionsOf(row, inner) };
+}
+
+function selectorOfRows(row: Element): string {
+  return selectorOfKind(row) + (matchesSelector(row, ROWS) ? '' : kindOf(row).replace(/^[^.]*/, ''));
+}
+
+/** One of several like sections that each begin with a heading, if the element is that section or its only list. */
+export function sectionOf(element: Element): Item | undefined {
+  const headingOf = (section: Element) => section.querySelector(`:scope > ${HEADINGS}:first-child`);
+  const section = [element, element.parentElement].find((each) => each && headingOf(each));
+  const heading = section && headingOf(section);
+  if (!section || !heading || peersOf(section).filter(headingOf).length < 2) return undefined;
+  if (section !== element && peersOf(element).length > 1) return undefined;
+  const inner = section === element ? '' : selectorWithin(section, element);
+  return inner === undefined ? undefined : { rows: selectorOfRows(section), texts: shortTextsIn(heading, 1), inner };
 }
 
 /** Positions count among the list's rows alone, so that a banner above the list does not shift them. */

@@ -1,4 +1,4 @@
-import type { Control, Message, Traits, Wall } from '../wire';
+import type { Control, Message, Point, Spot, Traits, Wall } from '../wire';
 
 /** A step's element, with the run's values filled in. */
 export interface WantedControl {
@@ -10,7 +10,7 @@ export interface WantedControl {
 }
 
 /** What an action is about to do with an element. */
-export type ElementUse = 'press' | 'fill' | 'look';
+export type ElementUse = 'press' | 'fill' | 'look' | 'type' | 'drop';
 
 export interface FoundControl {
   ref: string;
@@ -35,7 +35,9 @@ export interface RecipeCalls {
   findControl(wanted: WantedControl, submits: boolean): FoundControl | undefined;
   hasMatch(locator: string): boolean;
   pageMessages(): PageMessage[];
+  pointOf(ref: string, spot: Spot, scrolls: boolean): Point;
   siteFacts(): string[];
+  spotOf(ref: string, point: Point): Spot;
   pageStatus(): {
     status: number;
     wall: Wall | undefined;
@@ -44,4 +46,5 @@ export interface RecipeCalls {
     refusesField: boolean;
   };
   stopAwaitingPress(): boolean;
+  takesLineBreaks(ref: string): boolean;
 }

@@ -1,10 +1,11 @@
-import type { PageView, RecipeCommand, Results } from '../../protocol/wire';
+import { CommandError, isCode } from '../../protocol/failure';
+import type { PageCommand, RecipeCommand, Results } from '../../protocol/wire';
 import { topDocument } from '../documents';
 import { journalsOf, markSaved, workOn } from '../recipes/journal';
 import { withMasking } from '../recipes/masking';
 import { review } from '../recipes/review';
 import { takeStep } from '../recipes/step';
-import { latestMessages, type StepContext } from '../recipes/step-effects';
+import { latestMessages, type StepCommand, type StepContext } from '../recipes/step-effects';
 import { cleanControl, cleanJournal, cleanLearningInput } from '../recipes/typed-values';
 import { refuseMask } from '../secrets/refuse-mask';
 import { ownPage } from '../state/guard';
@@ -31,10 +32,12 @@ export async function runRecipeCommand(
   call.require({ pageId: page.id, identityId: page.identityId });
   const context: StepContext = {
     withPage: (work) => runQueued(call, page, work),
-    run: async (stepCommand) => {
-      const step = { ...stepCommand, pageId: page.id };
+    async run<C extends StepCommand>(stepCommand: C) {
+      const step: PageCommand = { ...(stepCommand as StepCommand), pageId: page.id };
       refuseMask(step);
-      return (await runPageCommand(call, step)) as PageView;
+      return (await runPageCommand(call, step).catch((error) =>
+        Promise.reject(asStepError(step, error)),
+      )) as Results[C['type']];
     },
     hasSentInput: () => call.inputSent,
   };
@@ -61,4 +64,10 @@ export async function runRecipeCommand(
         return { ...reviewed, messages: await latestMessages(page, access) };
       });
   }
+}
+
+/** These commands blame their arguments for what the page cannot take. In a run, that fails the step. */
+function asStepError({ type }: PageCommand, error: unknown): unknown {
+  const isRefused = /^(type_text|drag_pointer|extract)$/.test(type) && isCode(error, 'invalid_argument');
+  return isRefused ? new CommandError('not_actionable', (error as CommandError).message) : error;
 }

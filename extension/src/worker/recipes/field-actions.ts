@@ -1,13 +1,20 @@
+import { MASK } from '../../common/secrets/mask';
 import type { Control, Entry, Failure, Fill, Gesture, PageCommand } from '../../protocol/wire';
 import { SUBMIT } from '../actions/action';
 
 /** Enough to recognise a value by. A recipe keeps none of it. */
 const MAX_VALUE_LENGTH = 2000;
 
+/** What a drag reports its end as, if it ends at a point. */
+export const DRAG_END = 'to';
+
 const CLICK_GESTURES: Record<string, Gesture> = { 'left 2': 'double_click', 'right 1': 'right_click' };
 
 /** The fields of a journal entry that follow from the command. */
-export type RecordedAction = Pick<Entry, 'type' | 'asked' | 'control' | 'value' | 'url' | 'code' | 'gesture'>;
+export type RecordedAction = Pick<
+  Entry,
+  'type' | 'asked' | 'control' | 'value' | 'url' | 'code' | 'gesture' | 'second' | 'details'
+>;
 
 /** The elements that a command targeted, by ref. The value is `undefined` if the element could not be described. */
 export type Controls = ReadonlyMap<string, Control | undefined>;
@@ -27,11 +34,23 @@ export function recordedActionsOf(command: PageCommand, controls: Controls, fail
     }
     case 'fill':
       return recordedActionsOfFill(command, controls, failure);
+    case 'type_text': {
+      const control = controls.get(command.ref ?? '');
+      const replace = command.replace && recordedText(command.replace, control);
+      const details = { at: command.at, replace };
+      return single('other', { gesture: 'type', value: recordedText(command.text, control), details });
+    }
     case 'press_key':
+    case 'repeat_key': {
+      const control = controls.get(command.ref ?? '');
+      const count = command.type === 'repeat_key' ? command.count : undefined;
       // A text typed key by key is a typed value, and may be a secret one.
-      return /^(shift\+)?.$/iu.test(command.key) && isField(controls.get(command.ref ?? ''))
-        ? single('other')
-        : single('press_key', { value: command.key });
+      const [, shift, character] = (isField(control) && /^(shift\+)?(.)$/iu.exec(command.key)) || [];
+      if (!character) return single('press_key', { value: command.key, details: count ? { count } : undefined });
+      if (!count) return single('other');
+      const text = (shift ? character.toUpperCase() : character).repeat(count);
+      return single('other', { gesture: 'type', value: recordedText(text, control) });
+    }
     case 'hover':
       return single('hover');
     case 'wait_for':
@@ -43,17 +62,48 @@ export function recordedActionsOf(command: PageCommand, controls: Controls, fail
         ...(command.textGone ? single('other', { gesture: 'wait_gone', value: command.textGone }) : []),
       ];
     case 'read':
-      return command.cursor ? [] : single('read');
+      return command.cursor ? [] : single('read', { details: command.links === false ? { links: false } : undefined });
+    case 'extract': {
+      const second = command.next === undefined ? undefined : controls.get(command.next);
+      // Without its control for the next page, a run would take one page for all.
+      const gesture = command.next === undefined || second ? 'extract' : undefined;
+      const control = command.ref === undefined ? undefined : controls.get(command.ref);
+      return command.cursor ? [] : single('other', { gesture, control, second, details: { maxRows: command.maxRows } });
+    }
+    case 'save':
+      return single('other', { gesture: 'save', details: { format: command.format } });
     case 'handle_dialog':
       return single(command.accept ? 'accept' : 'dismiss');
     case 'upload':
       return single('other', { gesture: 'upload', value: command.name });
     case 'drag':
+    case 'drag_pointer': {
+      const second = 'by' in command && command.by ? undefined : controls.get(command.to ?? DRAG_END);
+      return single('other', { gesture: 'drag', second });
+    }
     case 'upload_files':
       return single('other');
     default:
       return [];
   }
+}
+
+/** Keeps the line breaks of a secret text, and the end of a long one, since a line break can submit. */
+function recordedText(text: string, control: Control | undefined): string {
+  const lines = text.replace(/\r\n?/g, '\n');
+  if (!control || control.secret) return lines.replace(/^(\n*)[^\n](?:.*[^\n])?/s, `$1${MASK}`);
+  const end = lines.trimEnd().length;
+  return lines.slice(0, Math.min(end, MAX_VALUE_LENGTH)) + lines.slice(end, end + MAX_VALUE_LENGTH);
+}
+
+/** Whether an entry's value is a text that the agent entered. */
+export function entersText({ type, gesture }: Entry): boolean {
+  return type === 'fill' || gesture === 'type';
+}
+
+/** Whether an entry only took the page's content, as text or as a file. */
+export function onlyReads({ type, gesture }: Entry): boolean {
+  return type === 'read' || gesture === 'extract' || gesture === 'save';
 }
 
 function recordedActionsOfFill({ fields, submit }: Fill, controls: Controls, failure?: Failure): RecordedAction[] {

@@ -1,6 +1,7 @@
-import type { Entry, Journal } from '../../protocol/wire';
+import type { Entry, Gesture, Journal } from '../../protocol/wire';
 import type { Page } from '../policy/pages';
 import { pageById } from '../state/pages';
+import { entersText } from './field-actions';
 
 const PREFIX = 'journal:';
 const MAX_ENTRIES = 300;
@@ -60,6 +61,16 @@ export async function append({ id: pageId, agentId, rootId }: Page, entries: Ent
   }
 }
 
+/** Changes a page's latest entry of one kind. */
+export async function amendLatest(pageId: string, gesture: Gesture, change: (entry: Entry) => Partial<Entry>) {
+  const journal = (await journals()).get(pageId);
+  const entry = journal?.entries.findLast((each) => each.gesture === gesture && !each.code);
+  if (!journal || !entry) return;
+  journal.characters -= sizeOf([entry]);
+  journal.characters += sizeOf([Object.assign(entry, change(entry))]);
+  store(journal);
+}
+
 function drop(all: Map<string, StoredJournal>, pageId: string): void {
   all.delete(pageId);
   void chrome.storage.session.remove(PREFIX + pageId);
@@ -98,7 +109,7 @@ export async function workOn(page: Page, withTabs: boolean, orLastSaved: boolean
       whole: family.every(({ droppedThrough = 0 }) => droppedThrough <= since),
       entries: again ? all.filter(({ at }) => at > since && at <= savedThrough) : unsaved,
     },
-    typedBefore: all.filter(({ at, type, value }) => at <= since && type === 'fill' && value),
+    typedBefore: all.filter((entry) => entry.at <= since && entersText(entry) && entry.value),
     savedAs: again?.recipeId,
   };
 }

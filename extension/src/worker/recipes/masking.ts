@@ -7,8 +7,11 @@ import { currentUrl } from '../windows/page-summary';
 import { loadIsClean } from './typed-values';
 
 /** Whether the step looks for words that are masked at this URL. Its inputs do not count: they could be guesses. */
-export async function looksForMasked({ locators, traits, url, value }: RunStep, pageUrl: string): Promise<boolean> {
-  const texts = [...locators, traits?.name, traits?.href, url, value];
+export async function looksForMasked(
+  { locators, traits, url, value, second }: RunStep,
+  pageUrl: string,
+): Promise<boolean> {
+  const texts = [...locators, traits?.name, traits?.href, url, value, ...(second?.locators ?? [])];
   return echoesIn(texts.join('\n'), await hiddenAt(pageUrl)).length > 0;
 }
 

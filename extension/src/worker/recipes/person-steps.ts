@@ -72,7 +72,11 @@ export function onStepPressedMessage(message: unknown, { id, tab }: chrome.runti
   if (id !== chrome.runtime.id || !v.is(Pressed, message)) return;
   const page = tab?.id === undefined ? undefined : pageOfTab(tab.id);
   const progress = page && runProgressOf(page);
-  if (progress?.state === 'person_step' && progress.personStep.key === message.key)
+  if (
+    progress?.state === 'person_step' &&
+    progress.personStep.key === message.key &&
+    progress.personStep.type !== 'other'
+  )
     updatePersonStep(progress.personStep, { pressed: true });
 }
 

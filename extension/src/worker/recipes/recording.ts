@@ -2,7 +2,18 @@ import { NO_PAGE } from '../../common/recipes/empty-entry';
 import { maskEchoes, maskUrl } from '../../common/secrets/mask';
 import { CommandError } from '../../protocol/failure';
 import type { ElementUse } from '../../protocol/page-calls/recipes';
-import type { Control, Effects, Entry, Failure, PageCommand, PageInfo, PageView } from '../../protocol/wire';
+import type {
+  Control,
+  Download,
+  Effects,
+  Entry,
+  Extract,
+  ExtractedTable,
+  Failure,
+  PageCommand,
+  PageInfo,
+  PageView,
+} from '../../protocol/wire';
 import type { Action, ActionObserver } from '../actions/action';
 import { showsNoChange } from '../actions/visual-change';
 import { locate, type PageDocument } from '../documents';
@@ -11,18 +22,28 @@ import { messagesSeenBy } from '../reading/view';
 import { pageById } from '../state/pages';
 import { relayNow } from '../state/relay-clock';
 import { hiddenAt } from '../state/vault';
+import { summaryOf } from '../windows/page-summary';
+import { CommandRecord } from './command-record';
 import { recordedActionsOf } from './field-actions';
-import { append, entriesOf } from './journal';
+import { setOrigin } from './file-origins';
+import { amendLatest, append, entriesOf } from './journal';
 import { browserMessagesOf, newMessagesOf } from './messages';
 import { gatherFactsSoon } from './site-facts';
 import { type Traffic, watchTraffic } from './traffic';
 
-const UNRECORDED: PageCommand['type'][] = ['snapshot', 'screenshot', 'scroll', 'download'];
+const UNRECORDED: PageCommand['type'][] = ['snapshot', 'screenshot', 'scroll', 'read_logs'];
 
 const controlsByAction = new WeakMap<Action, Map<string, Control | undefined>>();
+const recordsByAction = new WeakMap<Action, CommandRecord>();
 
 /** Writes each action into its page's journal. */
-export const recorder: ActionObserver = { around: runAndRecord, onTarget: recordControl };
+export const recorder: ActionObserver = { around: runAndRecord, onTarget: recordTarget };
+
+function recordTarget(action: Action, asked: string, use: ElementUse, at: { document: PageDocument; ref?: string }) {
+  const record = recordsByAction.get(action);
+  if (at.ref !== undefined) record?.measure(asked, { ...at, ref: at.ref });
+  return recordControl(action, asked, record?.useOf(asked, use) ?? use, at);
+}
 
 /**
  * Describes, for the journal, the element that the agent named with `asked`. Nothing waits for it: the
@@ -43,7 +64,10 @@ async function runAndRecord<R>(action: Action, command: PageCommand, work: () =>
   if (UNRECORDED.includes(command.type) || answersAlert) return work();
   const page = pageById(action.access.pageId);
   if (!page) return work();
+  const record = new CommandRecord(action.access, command);
+  if (command.type === 'download') return work().finally(() => recordDownload(page, command, record));
   controlsByAction.set(action, new Map());
+  recordsByAction.set(action, record);
   const traffic = watchTraffic(action);
   const from = chrome.tabs.get(action.tab.id).then(
     ({ url = '' }) => url,
@@ -52,13 +76,41 @@ async function runAndRecord<R>(action: Action, command: PageCommand, work: () =>
   try {
     const view = await work();
     if (command.type === 'read' && command.ref) await recordRead(action, command.ref);
-    await write(page, action, command, traffic, await from, view as PageView);
+    if (command.type === 'extract' && command.cursor) await recordContinuation(action, command, view as ExtractedTable);
+    const givesFile = command.type === 'extract' || command.type === 'save';
+    await write(page, action, command, traffic, await from, givesFile ? await viewOf(action) : (view as PageView));
     return view;
   } catch (error) {
     if (error instanceof CommandError)
       await write(page, action, command, traffic, await from, undefined, error.failure);
     throw error;
   }
+}
+
+/** Fetching a download is no step. Its file comes from the action that began it, if that began no other. */
+async function recordDownload(page: Page, { downloadId }: Download, record: CommandRecord): Promise<void> {
+  const began = (await entriesOf(page.id)).find(
+    ({ effects }) => effects?.downloads.length === 1 && effects.downloads[0]?.downloadId === downloadId,
+  );
+  if (began) setOrigin(await record.fileDigest(), began.at);
+}
+
+/** The step is the whole extraction, as far as the agent followed it. */
+async function recordContinuation(action: Action, { next }: Extract, { rows, nextCursor }: ExtractedTable) {
+  const { url } = await viewOf(action);
+  await amendLatest(action.access.pageId, 'extract', ({ second, details, landing }) => ({
+    second: second ?? controlsByAction.get(action)?.get(next ?? ''),
+    details: { maxRows: nextCursor && details?.maxRows ? details.maxRows + rows : undefined },
+    landing: { ...landing, url },
+  }));
+}
+
+/** The page after a command whose result is a file. */
+async function viewOf({ access }: Action): Promise<PageView> {
+  const page = pageById(access.pageId);
+  const { url = '', title = '' } = page ? await summaryOf(page) : {};
+  const secrets = await hiddenAt(url);
+  return { pageId: access.pageId, url: maskUrl(url, secrets), title: maskEchoes(title, secrets) };
 }
 
 async function recordRead(action: Action, ref: string): Promise<void> {
@@ -78,13 +130,18 @@ async function write(
   const { access } = action;
   // A pop-up often closes itself once something is chosen in it.
   const closed = failure?.code === 'page_closed' && action.sentInput && page.openerId !== undefined;
-  const actions = recordedActionsOf(command, controlsByAction.get(action) ?? new Map(), closed ? undefined : failure);
+  const record = recordsByAction.get(action);
+  const actions = await Promise.all(
+    recordedActionsOf(command, controlsByAction.get(action) ?? new Map(), closed ? undefined : failure).map(
+      (each) => record?.complete(each) ?? each,
+    ),
+  );
   if (actions.length === 0 || !(closed || pageById(page.id))) return;
   const [secrets, earlier] = await Promise.all([hiddenAt(fromUrl, view?.url ?? ''), entriesOf(page.id)]);
   const from = access.covers(fromUrl) ? maskUrl(fromUrl, secrets) : '';
   const last = earlier.at(-1)?.landing;
   const before = last?.url === from ? last : { ...NO_PAGE, url: from, readable: from !== '' };
-  const landing = view ? pageInfoOf(view, traffic, before, command.type === 'read') : before;
+  const landing = view ? pageInfoOf(view, traffic, before, /^(read|extract|save)$/.test(command.type)) : before;
   const effects = effectsOf(page, action, traffic, view);
 
   const at = relayNow();
@@ -96,6 +153,9 @@ async function write(
       from,
       asked: maskEchoes(recorded.asked, secrets),
       value: maskEchoes(recorded.value, secrets),
+      details: recorded.details?.replace
+        ? { ...recorded.details, replace: maskEchoes(recorded.details.replace, secrets) }
+        : recorded.details,
       url: maskUrl(recorded.url || (isLast && traffic.requested) || '', secrets),
       landing: isLast ? landing : before,
       mutated: isLast && traffic.mutated,
@@ -104,6 +164,7 @@ async function write(
   });
   effects.messages.push(...newMessagesOf(page, messagesSeenBy(access), command.type === 'navigate'));
   await append(page, entries);
+  if (command.type === 'extract' || command.type === 'save') setOrigin(await record?.fileDigest(), at);
   if (landing.readable && landing.url !== from) gatherFactsSoon(page);
 }
 

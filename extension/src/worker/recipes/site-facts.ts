@@ -6,6 +6,7 @@ import type { Page } from '../policy/pages';
 import { send } from '../relay/connection';
 import { accessErrorFor, mayUse } from '../state/guard';
 import { hiddenAt } from '../state/vault';
+import { entersText } from './field-actions';
 import { allEntries } from './journal';
 import { loadIsClean } from './typed-values';
 
@@ -33,7 +34,7 @@ async function gather(page: Page): Promise<void> {
   if (paths.has(pathname) || paths.size >= MAX_PAGES_PER_SITE) return;
   // Once something has been typed on a site, any link or hidden field there may repeat it.
   const entries = await allEntries();
-  if (entries.some(({ type, from }) => (type === 'fill' || type === 'handoff') && from.startsWith(origin))) return;
+  if (entries.some((entry) => (entersText(entry) || entry.type === 'handoff') && entry.from.startsWith(origin))) return;
   // A page that was requested with a query may repeat the query's values too.
   const queryValues = [...new URL(top.document.url).searchParams.values()].filter((value) => value.length > 2);
   gathered.set(origin, paths.add(pathname));

@@ -2,19 +2,22 @@
 
 import { noEffects } from '../../common/recipes/empty-entry';
 import { sleep, withTimeout } from '../../common/timeout';
-import type { Awaited, Effects, Message, PageCommand, PageView } from '../../protocol/wire';
+import type { Awaited, Effects, Message, PageCommand, Results } from '../../protocol/wire';
 import type { PageAccess } from '../documents/page-access';
 import type { Page } from '../policy/pages';
+import { onlyReads } from './field-actions';
 import { entriesOf } from './journal';
 import { takeNewMessages } from './messages';
 import { awaitNetworkIdle, stopWatchingRequests, watchRequests } from './network-idle';
 
 export type StepCommand = PageCommand extends infer C ? (C extends PageCommand ? Omit<C, 'pageId'> : never) : never;
+/** A command that replies with the page. */
+export type InputCommand = Exclude<StepCommand, { type: 'screenshot' | 'download' | 'save' | 'extract' | 'read_logs' }>;
 
 /** How a step uses its page. `withPage` and `run` pass the same access checks as any tool. */
 export interface StepContext {
   withPage<R>(work: (access: PageAccess) => Promise<R>): Promise<R>;
-  run(command: StepCommand): Promise<PageView>;
+  run<C extends StepCommand>(command: C): Promise<Results[C['type']]>;
   hasSentInput(): boolean;
 }
 
@@ -26,7 +29,7 @@ const POLL_INTERVAL_MS = 100;
 export async function runAndObserve(
   page: Page,
   context: StepContext,
-  command: StepCommand,
+  command: InputCommand,
   isIrreversible: boolean,
 ): Promise<Effects> {
   const earlier = (await entriesOf(page.id)).at(-1);
@@ -95,7 +98,7 @@ export async function awaitEffects(
 export async function latestMessages(page: Page, access: PageAccess): Promise<Message[]> {
   const entries = await entriesOf(page.id);
   const start = entries.findLastIndex(
-    ({ type, gesture, code }) => !/^(read|wait_for)$/.test(type) && gesture !== 'wait_gone' && !code,
+    (entry) => !onlyReads(entry) && entry.type !== 'wait_for' && entry.gesture !== 'wait_gone' && !entry.code,
   );
   const recorded = entries.slice(Math.max(start, 0)).flatMap(({ effects }) => effects?.messages ?? []);
   return [...recorded, ...(await takeNewMessages(page, access))];

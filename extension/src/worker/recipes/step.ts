@@ -1,5 +1,4 @@
-import { clip } from '../../common/outline-line';
-import { fillText, fillUrl, wantedBy } from '../../common/recipes/template';
+import { fillText, fillTyped, fillUrl, wantedBy } from '../../common/recipes/template';
 import { MASK } from '../../common/secrets/mask';
 import { sleep } from '../../common/timeout';
 import { CommandError, isCode } from '../../protocol/failure';
@@ -10,15 +9,18 @@ import { type PersonStep, type RunProgress, runProgressOf, setRunProgress } from
 import { awaitWrites } from '../state/stored';
 import { digestOf, hasUnattendedGrant, type UnattendedGrant } from '../state/unattended-grants';
 import { currentUrl } from '../windows/page-summary';
+import { dragArguments } from './drag-spots';
 import { awaitControl, findControl, type Located } from './find-control';
 import { looksForMasked } from './masking';
 import { awaitNetworkIdle } from './network-idle';
 import { beginPersonStep, endPersonStep } from './person-steps';
 import { review } from './review';
-import { awaitEffects, runAndObserve, type StepCommand, type StepContext } from './step-effects';
+import { awaitEffects, type InputCommand, runAndObserve, type StepContext } from './step-effects';
+import { instructionFor } from './step-instruction';
 
 const POLL_INTERVAL_MS = 100;
 const DONE: StepTaken = { type: 'done' };
+const NEXT_NOT_FOUND = 'The recorded control for the next page was not found, so there may be more rows.';
 const CLICK = { type: 'click', button: 'left', count: 1 } as const;
 
 /** Takes a step of a run, at most once however often it is asked for. */
@@ -40,8 +42,9 @@ export async function takeStep(page: Page, context: StepContext, command: TakeSt
   return new StepAttempt(page, context, step, command, grant, position).resume(progress);
 }
 
-function pressesEnter({ action, value }: RunStep): boolean {
-  return action === 'press_key' && value.endsWith('Enter');
+function pressesEnter({ action, gesture, value }: RunStep): boolean {
+  if (gesture === 'type') return value.includes('\n');
+  return (action === 'press_key' || gesture === 'repeat_key') && value.endsWith('Enter');
 }
 
 class StepAttempt {
@@ -79,7 +82,7 @@ class StepAttempt {
   private async take(isAllowed = false): Promise<StepTaken> {
     const { step, context } = this;
     const { inputs } = this.command;
-    const value = fillText(step.value, inputs);
+    const value = (step.gesture === 'type' ? fillTyped : fillText)(step.value, inputs);
     setRunProgress(this.page, { ...this.position, state: 'ready' });
     if (step.action === 'handoff') return this.handOff();
     if (step.action === 'wait_for' && step.locators.length === 0) {
@@ -95,13 +98,17 @@ class StepAttempt {
     const found = step.locators.length > 0 ? await this.find() : undefined;
     if (step.action === 'wait_for') return DONE;
     if (step.action === 'read') {
-      const { markdown, nextCursor } = await context.run({ type: 'read', ref: found?.ref });
+      const { markdown, nextCursor } = await context.run({ type: 'read', ref: found?.ref, links: step.details?.links });
       return { ...DONE, mended: found?.mended, markdown, nextCursor };
     }
-    if (step.irreversible && !isAllowed && !hasUnattendedGrant(this.grant)) return this.leaveToPerson(found);
+    const second = await this.findSecond();
+    if (step.gesture === 'type') await this.refuseAddedEnter(found, value);
+    if (step.irreversible && !isAllowed && !hasUnattendedGrant(this.grant)) return this.leaveToPerson(found, second);
     const presses = step.action === 'click' || pressesEnter(step);
-    if (presses && found?.commits && !step.irreversible && !step.safe) return { type: 'unmarked' };
-    return this.send(this.commandFor(found, value), { ...DONE, mended: found?.mended }).catch((error) => {
+    const commits = step.gesture === 'extract' ? second?.commits : presses && found?.commits;
+    if (commits && !step.irreversible && !step.safe) return { type: 'unmarked' };
+    if (step.gesture === 'extract') return this.extract(found, second);
+    return this.send(await this.commandFor(found, second, value), { ...DONE, mended: found?.mended }).catch((error) => {
       // A label can change under the pointer. That click was refused, so the element is checked once more.
       if (!isCode(error, 'stale_ref') || step.action !== 'click' || this.#hasRetried) throw error;
       this.#hasRetried = true;
@@ -137,15 +144,69 @@ class StepAttempt {
     );
   }
 
-  private commandFor(found: Located | undefined, value: string): StepCommand {
-    const { action, url } = this.step;
+  /** A short list may have no control for its next page. */
+  private async findSecond(): Promise<Located | undefined> {
+    const { second, irreversible, gesture } = this.step;
+    if (!second) return undefined;
+    const wanted = wantedBy({ ...second, irreversible }, this.command.inputs);
+    const found = await this.context.withPage((access) => awaitControl(access, wanted, false));
+    if (found || (gesture === 'extract' && !irreversible)) return found;
+    throw new CommandError('element_not_found', 'No locator finds its second element.');
+  }
+
+  /** In a terminal or a one-line field, a value's line break would submit what the recording did not. */
+  private async refuseAddedEnter(found: Located | undefined, text: string): Promise<void> {
+    if (!text.includes('\n') || pressesEnter(this.step)) return;
+    if (await found?.document.call('takesLineBreaks', found.ref)) return;
+    throw new CommandError('not_actionable', 'A value has a line break, which would press Enter here.');
+  }
+
+  /** Turning pages cannot be repeated: a second attempt would begin in the middle. */
+  private async extract(found: Located | undefined, next: Located | undefined): Promise<StepTaken> {
+    const { second, details } = this.step;
+    const { sink = '' } = this.command;
+    if (next) setRunProgress(this.page, { ...this.position, state: 'sent' });
+    await awaitWrites();
+    try {
+      const table = await this.context.run({
+        type: 'extract',
+        ref: found?.ref,
+        next: next?.ref,
+        maxRows: details?.maxRows,
+        sink,
+      });
+      const doubt = second && !next ? { complete: false, notes: [NEXT_NOT_FOUND, ...(table.notes ?? [])] } : {};
+      return { ...DONE, mended: found?.mended, table: { ...table, ...doubt } };
+    } catch (error) {
+      if (!this.context.hasSentInput()) setRunProgress(this.page, { ...this.position, state: 'ready' });
+      throw error;
+    }
+  }
+
+  private async commandFor(
+    found: Located | undefined,
+    second: Located | undefined,
+    value: string,
+  ): Promise<InputCommand> {
+    const { action, url, gesture, details = {} } = this.step;
     if (action === 'navigate') return { type: 'navigate', url: fillUrl(url, this.command.inputs) };
     if (action === 'press_key') return { type: 'press_key', key: this.step.value, ref: found?.ref };
     if (found && action === 'fill')
       return { type: 'fill', fields: [{ ref: found.ref, values: [value] }], submit: false };
     if (found && action === 'hover') return { type: 'hover', ref: found.ref };
-    const { gesture } = this.step;
-    const { file } = this.command;
+    const { file, inputs } = this.command;
+    if (gesture === 'repeat_key' && details.count)
+      return { type: 'repeat_key', key: this.step.value, ref: found?.ref, count: details.count };
+    if (gesture === 'type') {
+      const replace = details.replace && fillText(details.replace, inputs);
+      if (replace === '' && details.replace) throw new CommandError('not_actionable', 'The text to replace is empty.');
+      return { type: 'type_text', text: value, ref: found?.ref, at: details.at, replace };
+    }
+    if (found && gesture === 'drag') {
+      if (second && !details.start && !details.end) return { type: 'drag', ref: found.ref, to: second.ref };
+      const ends = await this.context.withPage((access) => dragArguments(access, found, second, details));
+      return { type: 'drag_pointer', ...ends };
+    }
     if (found && gesture === 'upload' && file) return { type: 'upload', ref: found.ref, ...file };
     if (found && gesture === 'double_click') return { ...CLICK, count: 2, modifiers: [], ref: found.ref };
     if (found && gesture === 'right_click') return { ...CLICK, button: 'right', modifiers: [], ref: found.ref };
@@ -154,7 +215,7 @@ class StepAttempt {
   }
 
   /** Stores the progress first, so that a worker that restarts meanwhile does not send the input again. */
-  private async send(command: StepCommand, taken: StepTaken): Promise<StepTaken> {
+  private async send(command: InputCommand, taken: StepTaken): Promise<StepTaken> {
     setRunProgress(this.page, { ...this.position, state: 'sent' });
     await awaitWrites();
     try {
@@ -197,28 +258,21 @@ class StepAttempt {
     return link && !link.hiddenLink ? this.send({ ...CLICK, modifiers: [], ref: link.ref }, needsPerson) : DONE;
   }
 
-  private async leaveToPerson(found: Located | undefined): Promise<StepTaken> {
-    const { action, url, gesture } = this.step;
-    const value = fillText(this.step.value, this.position.shown);
-    const subject = found?.description ?? 'the page';
+  private async leaveToPerson(found: Located | undefined, second: Located | undefined): Promise<StepTaken> {
+    const { step } = this;
+    const { action, gesture = '' } = step;
+    const outlined = gesture === 'extract' ? second : found;
+    const isExact = /^(type|repeat_key|drag|extract)$/.test(gesture);
     const personStep: PersonStep = {
       key: randomId('t', 16),
       grant: this.grant,
-      type: action === 'fill' || action === 'press_key' ? action : 'click',
-      onlyConsents: gesture === 'upload',
-      control: await found?.document.call('describeControl', 'press', found.ref),
-      instruction:
-        {
-          fill: `Set ${subject} to “${clip(value, 200)}”`,
-          press_key: `Press ${value} in ${subject}`,
-          navigate: `Open ${fillUrl(url, this.position.shown)}`,
-          upload: `Press Done to let the agent give the file “${clip(value, 200)}” to ${subject}`,
-          double_click: `Double-click ${subject}`,
-          right_click: `Right-click ${subject}`,
-        }[(gesture ?? action) as string] ?? `Press ${subject}`,
+      type: isExact ? 'other' : action === 'fill' || action === 'press_key' ? action : 'click',
+      onlyConsents: isExact || gesture === 'upload',
+      control: await outlined?.document.call('describeControl', 'press', outlined.ref),
+      instruction: instructionFor(step, this.position.shown, found?.description, second?.description),
     };
     setRunProgress(this.page, { ...this.position, state: 'person_step', personStep });
-    if (found) await beginPersonStep(this.page, found, personStep);
+    if (outlined) await beginPersonStep(this.page, outlined, personStep);
     return { type: 'needs_person' };
   }
 }

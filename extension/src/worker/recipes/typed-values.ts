@@ -5,6 +5,7 @@ import { decodePercents } from '../../common/secrets/escapes';
 import { maskTraces, maskTracesInUrl } from '../../common/secrets/mask';
 import type { Control, Entry, Journal, LearningInput, PageInfo } from '../../protocol/wire';
 import { knownSecrets, ordinaryValues } from '../state/vault';
+import { entersText } from './field-actions';
 import { allEntries } from './journal';
 
 /** A shorter value that an agent typed would match any text by chance. */
@@ -31,10 +32,10 @@ class Cleaner {
     const values = [...secrets, ...nonParameters].filter(
       (value) => value.length >= MIN_ECHO_LENGTH || /^\p{L}+$/u.test(value),
     );
-    const typed = entries.filter(({ type, value }) => type === 'fill' && value.length >= MIN_TYPED_LENGTH);
+    const typed = filledIn(entries).filter((value) => value.length >= MIN_TYPED_LENGTH);
     return new Cleaner(
       values,
-      typed.map(({ value }) => value.toLowerCase()),
+      typed.map((value) => value.trim().toLowerCase()),
     );
   }
 
@@ -46,8 +47,9 @@ class Cleaner {
     ...entry,
     asked: this.text(entry.asked),
     control: entry.control && this.control(entry.control),
+    second: entry.second && this.control(entry.second),
     // A fill's value becomes a parameter, and a key's name is not personal.
-    value: /^(fill|press_key)$/.test(entry.type) ? entry.value : this.text(entry.value),
+    value: entersText(entry) || entry.type === 'press_key' ? entry.value : this.text(entry.value),
     url: this.url(entry.url),
     from: this.url(entry.from),
     landing: this.landing(entry.landing),
@@ -131,7 +133,9 @@ async function personalValues(): Promise<string[]> {
 }
 
 function filledIn(entries: Entry[]): string[] {
-  return entries.filter(({ type }) => type === 'fill').map(({ value }) => value);
+  return entries
+    .filter(entersText)
+    .flatMap(({ value, details }) => (details?.replace ? [value, details.replace] : [value]));
 }
 
 function isSame(one: string, other: string): boolean {

@@ -15,9 +15,10 @@ export interface PersonStep {
   readonly grant: UnattendedGrant;
   /** What the person is to do, in the extension's own words. */
   readonly instruction: string;
-  readonly type: 'click' | 'fill' | 'press_key';
+  /** No click or key shows that the person has taken an `other` step, such as a drag. */
+  readonly type: 'click' | 'fill' | 'press_key' | 'other';
   readonly control?: Control;
-  /** The person cannot take the step, which is an upload. Their Done allows the extension to. */
+  /** The person cannot take the step as recorded, such as an upload. Their Done allows the extension to. */
   readonly onlyConsents?: boolean;
   ticked?: boolean;
   pressed?: boolean;

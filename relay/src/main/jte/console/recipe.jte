@@ -51,6 +51,9 @@
                 @for(String part : java.util.List.of(step.url(), step.locator(), step.value(), step.key()))
                   @if(!part.isEmpty())<code>${part}</code> @endif
                 @endfor
+                @for(var argument : step.arguments().entrySet())
+                  <code>${argument.getKey()}=${argument.getValue().toString()}</code>
+                @endfor
                 @if(step.irreversible())@template.console.state(word = "irreversible")@endif
                 @if(step.safe())@template.console.state(word = "marked safe")@endif
               </div>

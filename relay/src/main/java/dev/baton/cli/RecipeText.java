@@ -2,6 +2,7 @@ package dev.baton.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Joiner;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.StoredRecipe;
@@ -45,6 +46,7 @@ final class RecipeText {
             step.locator(),
             step.value(),
             step.key(),
+            Joiner.on(' ').withKeyValueSeparator('=').join(step.arguments()),
             step.description().isEmpty() ? "" : "(" + step.description() + ")",
             step.irreversible() ? "[irreversible]" : "",
             step.safe() ? "[marked safe]" : "")

@@ -1,5 +1,6 @@
 package dev.baton.recipe;
 
+import dev.baton.protocol.ActionDetails;
 import dev.baton.url.WebUrl;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +13,7 @@ public final class RecipeRules {
   private static final int MAX_STEPS = 200;
   private static final int MAX_PARAMETERS = 100;
   public static final int MAX_WORDINGS = 20;
+  private static final int MAX_KEY_COUNT = 500;
   private static final int MAX_TITLE = 1000;
   private static final int MAX_TEXT = WebUrl.MAX_BYTES;
 
@@ -91,9 +93,9 @@ public final class RecipeRules {
       place = "step " + (i + 1);
       Step step = recipe.steps().get(i);
       checkAction(step);
+      checkDetails(step, recipe.steps().subList(0, i));
       require(!step.signIn() || step.requiresUserInput(), "only a person's step can be a sign-in");
-      checkText(step.url());
-      checkText(step.value());
+      step.templates().forEach(this::checkText);
       step.locators().forEach(this::checkText);
       require(step.tab() >= 0 && step.tab() <= openedTabs, "no earlier step opens its tab");
       openedTabs += step.opensTab() ? 1 : 0;
@@ -106,12 +108,24 @@ public final class RecipeRules {
       case CLICK, DOUBLE_CLICK, RIGHT_CLICK, FILL, HOVER ->
           require(!step.locator().isBlank(), "a locator is required");
       case PRESS_KEY -> require(!step.key().isBlank(), "a key is required");
+      case TYPE ->
+          require(
+              !(step.value() + step.replaced()).isEmpty()
+                  && (step.detailsOrNone().at() == null || step.replaced().isEmpty()),
+              "a value or a text to replace is required, and at excludes replace");
+      case DRAG ->
+          require(
+              !step.locator().isBlank()
+                  && step.secondLocator().isBlank() == (step.detailsOrNone().by() != null),
+              "a locator is required, and either a second element or a distance");
+      case SAVE -> require(step.detailsOrNone().format() != null, "a format is required");
       case UPLOAD ->
           require(
               !step.locator().isBlank()
-                  && recipe.parameters().stream()
-                      .anyMatch(
-                          each -> each.file() && step.value().equals("{" + each.name() + "}")),
+                  && (step.detailsOrNone().fileOf() != null
+                      || recipe.parameters().stream()
+                          .anyMatch(
+                              each -> each.file() && step.value().equals("{" + each.name() + "}"))),
               "a locator is required, and a file parameter as the value");
       case WAIT_GONE ->
           require(!(step.locator() + step.value()).isBlank(), "a locator or a value is required");
@@ -124,8 +138,27 @@ public final class RecipeRules {
           checkUrl(step.url());
         }
       }
-      case READ -> {}
+      case READ, EXTRACT -> {}
     }
+  }
+
+  private void checkDetails(Step step, List<Step> earlier) {
+    ActionDetails details = step.detailsOrNone();
+    require(
+        details.count() == null || (details.count() >= 1 && details.count() <= MAX_KEY_COUNT),
+        "a count is from 1 to 500");
+    require(details.maxRows() == null || details.maxRows() >= 1, "max_rows is at least 1");
+    if (step.second() != null) {
+      require(!step.secondLocator().isBlank(), "a second element needs a locator");
+      step.second().locators().forEach(this::checkText);
+    }
+    Long source = details.fileOf();
+    require(
+        source == null
+            || (source >= 1
+                && source <= earlier.size()
+                && earlier.get(source.intValue() - 1).givesFile()),
+        "file_of is the number of an earlier step that saves, extracts or downloads");
   }
 
   private void checkUrl(String template) {

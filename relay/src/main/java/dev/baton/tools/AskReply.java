@@ -89,6 +89,12 @@ record AskReply(boolean mayEdit) {
     if (recipe.steps().stream().anyMatch(Step::requiresUserInput)) {
       reply.advise("A step with requires_user_input is a browser_handoff.");
     }
+    if (steps.stream()
+        .map(Step::detailsOrNone)
+        .anyMatch(details -> details.start() != null || details.end() != null)) {
+      reply.advise(
+          "A drag's offset and to_offset are x,y in CSS pixels from its elements' top left corners.");
+    }
     return reply;
   }
 
@@ -116,12 +122,15 @@ record AskReply(boolean mayEdit) {
   }
 
   private static Reply step(Step step) {
-    return new Reply()
-        .with("action", step.action())
-        .with("url", emptyToNull(step.url()))
-        .with("locator", emptyToNull(step.locator()))
-        .with("value", step.action() == Step.Action.FILL ? step.value() : emptyToNull(step.value()))
-        .with("key", emptyToNull(step.key()))
+    var reply =
+        new Reply()
+            .with("action", step.action())
+            .with("url", emptyToNull(step.url()))
+            .with("locator", emptyToNull(step.locator()))
+            .with("value", step.action().entersText() ? step.value() : emptyToNull(step.value()))
+            .with("key", emptyToNull(step.key()));
+    step.arguments().forEach(reply::with);
+    return reply
         .with("description", emptyToNull(step.description()))
         .with("tab", step.tab() == 0 ? null : Integer.valueOf(step.tab()))
         .with("irreversible", trueOrNull(step.irreversible()))

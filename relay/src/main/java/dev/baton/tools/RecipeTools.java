@@ -106,12 +106,13 @@ record RecipeTools(Runner runner, OutcomeReports outcomes, RecipeSaver saver, Fi
                         call.pageOrNull() == null ? null : call.pageId()))
                 .thenApply(
                     result ->
-                        RunReply.addTo(
-                            new Reply()
-                                .with(
-                                    "id",
-                                    arguments.has("envelope_id") ? null : call.envelope().id()),
-                            result)));
+                        new RunReply(fileTools)
+                            .addTo(
+                                new Reply()
+                                    .with(
+                                        "id",
+                                        arguments.has("envelope_id") ? null : call.envelope().id()),
+                                result)));
   }
 
   private StoredFile findFile(ToolCall call, List<StoredFile> given, String nameOrId) {

@@ -1,5 +1,6 @@
 package dev.baton.tools;
 
+import dev.baton.protocol.ExtractedTable;
 import dev.baton.protocol.PageId;
 import dev.baton.protocol.PageInfo;
 import dev.baton.protocol.RecipeCommand;
@@ -11,13 +12,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Formats a {@link RunResult} as the reply of {@code run_recipe}. */
-final class RunReply {
+record RunReply(FileTools fileTools) {
   private static final String REPEAT_ADVICE =
       "An earlier call did this, and nothing was done now. To do it once more, ask again.";
 
-  private RunReply() {}
-
-  static Reply addTo(Reply reply, RunResult result) {
+  Reply addTo(Reply reply, RunResult result) {
     if (result instanceof RunResult.Completed done) {
       RecipeCommand.Reviewed page = done.page();
       reply
@@ -80,7 +79,7 @@ final class RunReply {
   /**
    * A list is completed only if every row is. Until it is finished, it has its current row's state.
    */
-  private static Reply addList(Reply reply, RunResult.Rows list) {
+  private Reply addList(Reply reply, RunResult.Rows list) {
     var rows = new ArrayList<Reply>();
     list.finished().forEach(row -> rows.add(rowOf(rows.size() + 1, row, list.writes())));
     RunResult current = list.current();
@@ -108,12 +107,12 @@ final class RunReply {
       reply.advise(
           "The list stopped at this row. Repeating the call goes on "
               + (failed.committed() ? "with the next." : "with it."));
-      return addTo(reply.markUntrusted().with("rows", rows), current);
+      return addTo(reply.markUntrusted().with("rows", rows), current).with("rows", rows);
     }
     return addTo(reply, current).markUntrusted().with("rows", rows);
   }
 
-  private static Reply rowOf(int number, RunResult.Row row, boolean writes) {
+  private Reply rowOf(int number, RunResult.Row row, boolean writes) {
     Reply reply =
         new Reply().with("row", number).with("state", row.completed() ? "completed" : "failed");
     if (row.result() instanceof RunResult.Failed failed) {
@@ -125,14 +124,15 @@ final class RunReply {
     }
     if (row.result() instanceof RunResult.Completed done && done.page() != null) {
       // Without a read, the outline is all that tells a lookup's result.
-      boolean needsOutline = done.output().reads().isEmpty() && !writes;
+      boolean needsOutline =
+          done.output().reads().isEmpty() && done.output().files().isEmpty() && !writes;
       reply.with("url", done.page().pageInfo().url());
       return addOutput(reply, null, done.output(), needsOutline ? done.page().snapshot() : null);
     }
     return reply.with("reason", "its details were lost when the relay restarted");
   }
 
-  private static Reply addPage(
+  private Reply addPage(
       Reply reply,
       @Nullable PageId pageId,
       @Nullable PageInfo pageInfo,
@@ -149,7 +149,7 @@ final class RunReply {
   }
 
   /** A download names its page unless that is {@code pageId}. */
-  private static Reply addOutput(
+  private Reply addOutput(
       Reply reply, @Nullable PageId pageId, RunOutput output, @Nullable String snapshot) {
     List<Reply> downloads =
         output.downloads().stream()
@@ -158,13 +158,41 @@ final class RunReply {
                     PageReply.download(each.file())
                         .with("page_id", each.pageId().equals(pageId) ? null : each.pageId()))
             .toList();
+    List<RunOutput.MadeFile> files = output.files();
+    if (files.size() == 1) {
+      replyOf(files.get(0))
+          .fields()
+          .forEach(
+              (name, value) -> {
+                if (name.equals("advice")) {
+                  reply.advise(value.toString());
+                } else {
+                  reply.with(name, value);
+                }
+              });
+    } else if (files.size() > 1) {
+      reply.with("files", files.stream().map(this::replyOf).toList());
+    }
+    boolean lacksRows =
+        files.stream().anyMatch(file -> file.table() != null && !file.table().complete());
     return reply
         .with("opened_pages", PageReply.repliesOrNull(output.opened(), PageReply::openedPage))
         .with("downloads", downloads.isEmpty() ? null : downloads)
         .with(
             "incomplete",
-            output.isCut() ? "a read was longer than one reply, so markdown lacks its rest" : null)
+            output.isCut()
+                ? "a read was longer than one reply, so markdown lacks its rest"
+                : lacksRows ? "an extraction may lack rows" : null)
         .with("snapshot", snapshot)
         .with("markdown", output.reads().isEmpty() ? null : String.join("\n\n", output.reads()));
+  }
+
+  /** The fields of the tool that makes such a file. */
+  private Reply replyOf(RunOutput.MadeFile made) {
+    ExtractedTable table = made.table();
+    return table == null
+        ? fileTools.replyOf(made.stored(), made.metadata())
+        : new ExtractTool(fileTools.fileStore(), fileTools.transfers(), fileTools.address())
+            .replyOf(made.stored(), table);
   }
 }

@@ -26,6 +26,7 @@ public record Journal(PageId pageId, List<Entry> entries, boolean whole) {
    *     opened
    * @param gesture which action of the type {@code OTHER} it was, if a recipe can repeat it
    * @param effects absent if they are unknown
+   * @param second the element on which a drag ends, or the control for an extraction's next page
    */
   public record Entry(
       long at,
@@ -40,7 +41,9 @@ public record Journal(PageId pageId, List<Entry> entries, boolean whole) {
       @Nullable ErrorCode code,
       @Nullable PageId pageId,
       @Nullable Gesture gesture,
-      @Nullable Effects effects) {}
+      @Nullable Effects effects,
+      @Nullable Control second,
+      @Nullable ActionDetails details) {}
 
   /**
    * More actions that a recipe can contain. They are not values of {@link ActionType}, because an
@@ -52,7 +55,14 @@ public record Journal(PageId pageId, List<Entry> entries, boolean whole) {
     /** Gives an element one file. In a journal, the entry's value is the file's name. */
     UPLOAD,
     /** Waits until the text, or else the element, is gone. */
-    WAIT_GONE
+    WAIT_GONE,
+    /** Types the value. In a journal, a secret is the mask, with the line breaks around it. */
+    TYPE,
+    /** A step that presses a key several times. A journal has it as a key with a count. */
+    REPEAT_KEY,
+    DRAG,
+    EXTRACT,
+    SAVE
   }
 
   /** The type of an action: those that a recipe can contain, and others that a journal records. */
@@ -70,7 +80,7 @@ public record Journal(PageId pageId, List<Entry> entries, boolean whole) {
     /** A dialog opened by the previous entry was accepted. */
     ACCEPT,
     DISMISS,
-    /** A {@link Gesture}, or an input that a recipe cannot make, such as a drag. */
+    /** A {@link Gesture}, or an input that a recipe cannot make. */
     OTHER
   }
 }

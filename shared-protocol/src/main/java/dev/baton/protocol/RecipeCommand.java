@@ -39,6 +39,7 @@ public sealed interface RecipeCommand<R> extends Command<R> {
    *
    * @param awaited what the step caused when it was recorded, which the browser waits for
    * @param file the file of an upload
+   * @param sink the relay's path to which an extraction PUTs its file
    */
   record TakeStep(
       PageId pageId,
@@ -48,7 +49,8 @@ public sealed interface RecipeCommand<R> extends Command<R> {
       int index,
       List<Input> inputs,
       @Nullable Awaited awaited,
-      PageCommand.@Nullable FileSource file)
+      PageCommand.@Nullable FileSource file,
+      @Nullable String sink)
       implements RecipeCommand<StepTaken> {}
 
   /** Returns a page's state, a short outline, and whether {@code locator} matches anything. */
@@ -71,7 +73,10 @@ public sealed interface RecipeCommand<R> extends Command<R> {
   /** The journals of an agent's pages. */
   record Journals(List<Journal> journals) {}
 
-  /** A recipe's step. Its texts are templates, and unused fields are empty. */
+  /**
+   * A recipe's step. Its texts are templates, and unused fields are empty. A permission to run
+   * unattended holds a digest of the steps, so a new field must be absent where it is not used.
+   */
   record RunStep(
       Journal.ActionType action,
       String url,
@@ -81,7 +86,12 @@ public sealed interface RecipeCommand<R> extends Command<R> {
       boolean irreversible,
       boolean safe,
       boolean signIn,
-      Journal.@Nullable Gesture gesture) {}
+      Journal.@Nullable Gesture gesture,
+      @Nullable SecondElement second,
+      @Nullable ActionDetails details) {}
+
+  /** The element on which a drag ends, or the control for an extraction's next page. */
+  record SecondElement(List<String> locators, Control.@Nullable Traits traits) {}
 
   /** The effects that can come later than the end of a step's action. */
   record Awaited(boolean download, boolean message) {}
@@ -95,13 +105,15 @@ public sealed interface RecipeCommand<R> extends Command<R> {
    * @param repaired the element that was used, if the first locator did not find it
    * @param markdown what was read
    * @param nextCursor present if there is more to read
+   * @param table what was extracted
    */
   record StepTaken(
       Progress type,
       @JsonProperty("mended") @Nullable Control repaired,
       @Nullable String markdown,
       @Nullable String nextCursor,
-      @Nullable Effects effects) {}
+      @Nullable Effects effects,
+      @Nullable ExtractedTable table) {}
 
   /** The status of a step. */
   enum Progress {

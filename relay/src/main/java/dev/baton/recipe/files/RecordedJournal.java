@@ -92,7 +92,9 @@ final class RecordedJournal {
         null,
         tab,
         isUpload ? Gesture.UPLOAD : step.kind().gesture,
-        tab.equals(MAIN) ? openPopUp(step, next.target()) : null);
+        tab.equals(MAIN) ? openPopUp(step, next.target()) : null,
+        null,
+        null);
   }
 
   private String valueOf(RecordedStep step) {

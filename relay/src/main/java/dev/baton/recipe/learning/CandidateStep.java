@@ -1,5 +1,6 @@
 package dev.baton.recipe.learning;
 
+import dev.baton.protocol.ActionDetails;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.Effects.Tone;
 import dev.baton.protocol.Journal.ActionType;
@@ -80,14 +81,52 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
         end.code(),
         entry.pageId(),
         entry.gesture(),
-        end.effects());
+        end.effects(),
+        entry.second(),
+        entry.details());
   }
 
   /** An action in the same tab that the journal does not have. */
   private Entry added(
       ActionType type, @Nullable Control control, String url, String from, PageInfo pageInfo) {
     return new Entry(
-        0, type, "", control, "", url, from, pageInfo, false, null, entry.pageId(), null, null);
+        0,
+        type,
+        "",
+        control,
+        "",
+        url,
+        from,
+        pageInfo,
+        false,
+        null,
+        entry.pageId(),
+        null,
+        null,
+        null,
+        null);
+  }
+
+  /** The text that it types over, as a fill, since that text is a value like any other. */
+  Optional<CandidateStep> replacedText() {
+    return Optional.ofNullable(details().replace())
+        .map(
+            text -> part(ActionType.FILL, controlNamed("Replaced text", control().secret()), text));
+  }
+
+  /** Its use of the second element. */
+  Optional<CandidateStep> second() {
+    return Optional.ofNullable(entry.second()).map(control -> part(ActionType.CLICK, control, ""));
+  }
+
+  private CandidateStep part(ActionType type, Control control, String value) {
+    Entry bare = added(type, control, "", entry.from(), pageInfo());
+    return new CandidateStep(copyOf(bare, type, value, bare, false), irreversible, false);
+  }
+
+  private static Control controlNamed(String name, boolean secret) {
+    var traits = new Control.Traits("", "", name, "", "", "", "", List.of());
+    return new Control(List.of(), traits, secret, true, false, null, null, null, null);
   }
 
   CandidateStep asNavigation(String url, PageInfo pageInfo) {
@@ -115,6 +154,9 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
   }
 
   private boolean mayChangeSite() {
+    if (isExtraction()) {
+      return second().filter(next -> next.mayChangeSite() || entry.mutated()).isPresent();
+    }
     if (!hasControl() || !isPress()) {
       return entry.mutated() && type() != ActionType.NAVIGATE && !isReadOrWait();
     }
@@ -138,8 +180,13 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
         .anyMatch(field -> CSRF_FIELD.matcher(field.name()).matches());
   }
 
-  /** Switching to a tab of the page, or fetching an export, changes nothing even with a POST. */
+  /**
+   * Switching to a tab, turning a page to extract it, or an export changes nothing even by POST.
+   */
   boolean onlyLooksIrreversible() {
+    if (isExtraction()) {
+      return mayChangeSite() && second().filter(CandidateStep::turnsPage).isPresent();
+    }
     return hasControl()
         && !irreversible
         && mayChangeSite()
@@ -149,6 +196,11 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
 
   /** Whether it presses a button or a link, or Enter in a field. */
   boolean isPress() {
+    if (isTyping()) {
+      // In an editor, a line break is only text.
+      return entry.value().contains("\n")
+          && (control().form() != null || entry.mutated() || changesUrl());
+    }
     return type() == ActionType.CLICK
         ? hasControl() && !FIELDS.contains(role()) && !isToggle()
         : type() == ActionType.PRESS_KEY && entry.value().endsWith("Enter");
@@ -173,8 +225,44 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
     return entry.gesture() == Gesture.UPLOAD;
   }
 
+  boolean isTyping() {
+    return entry.gesture() == Gesture.TYPE;
+  }
+
+  boolean isDrag() {
+    return entry.gesture() == Gesture.DRAG;
+  }
+
+  boolean isExtraction() {
+    return entry.gesture() == Gesture.EXTRACT;
+  }
+
+  boolean makesFile() {
+    return isExtraction() || entry.gesture() == Gesture.SAVE;
+  }
+
+  boolean entersText() {
+    return isFill() || isTyping();
+  }
+
   boolean entersValue() {
-    return isFill() || isUpload();
+    return entersText() || isUpload();
+  }
+
+  /** Whether it uploads the file that {@code other} gives a run. */
+  boolean uploadsFileOf(CandidateStep other) {
+    return Objects.equals(details().fileOf(), other.entry.at())
+        && (other.makesFile() || (other.downloads() && !other.irreversible));
+  }
+
+  /** Whether what it does depends on where an earlier click has put the focus or the caret. */
+  boolean followsFocus() {
+    return (type() == ActionType.PRESS_KEY && entry.asked().isEmpty())
+        || (isTyping() && details().at() == null && details().replace() == null);
+  }
+
+  ActionDetails details() {
+    return Objects.requireNonNullElse(entry.details(), ActionDetails.NONE);
   }
 
   boolean downloads() {
@@ -243,8 +331,9 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
     return type() == ActionType.FILL;
   }
 
+  /** The spaces and line breaks around a typed text belong to the step, and not to the value. */
   String value() {
-    return entry.value();
+    return isTyping() ? entry.value().strip() : entry.value();
   }
 
   boolean hasControl() {
@@ -268,6 +357,11 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
     return control().traits().name();
   }
 
+  /** Its name, unless that is only the text inside an editor or a list, which changes. */
+  String label() {
+    return name().equals(control().traits().text()) ? "" : name();
+  }
+
   boolean isToggle() {
     return TOGGLE.matcher(role()).find();
   }
@@ -279,13 +373,17 @@ record CandidateStep(Entry entry, boolean irreversible, boolean signIn) {
   }
 
   boolean isReadOrWait() {
-    return isRead() || type() == ActionType.WAIT_FOR || entry.gesture() == Gesture.WAIT_GONE;
+    return isRead()
+        || makesFile()
+        || type() == ActionType.WAIT_FOR
+        || entry.gesture() == Gesture.WAIT_GONE;
   }
 
   /** Whether the effect remains after leaving the page, so that the step is never a detour. */
   boolean hasLastingEffect() {
     return entry.mutated()
         || downloads()
+        || makesFile()
         || openedTab().isPresent()
         || type() == ActionType.HANDOFF
         || (irreversible && (!changesUrl() || sendsCsrfToken()))

@@ -22,6 +22,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds and names the parameters of a route: the values that differ from one run to the next. */
 final class Parameters {
@@ -47,6 +48,7 @@ final class Parameters {
   private final Map<String, List<String>> options = new HashMap<>();
   private final Set<String> files = new HashSet<>();
   private final IdentityHashMap<CandidateStep, String> templates = new IdentityHashMap<>();
+  private final IdentityHashMap<CandidateStep, String> replacedTemplates = new IdentityHashMap<>();
   private final Set<String> insideTemplates = new HashSet<>();
   private final ParameterNames names = new ParameterNames();
   private final TaskText task;
@@ -62,9 +64,11 @@ final class Parameters {
     task = new TaskText(lesson.task());
     values.putAll(lesson.given());
     for (int i = 0; i < route.size(); i++) {
-      if (route.get(i).entersValue()) {
-        templates.put(route.get(i), templateOf(route.get(i), route));
-        findCoincidences(route.get(i), route.subList(0, i));
+      CandidateStep candidate = route.get(i);
+      candidate.replacedText().ifPresent(text -> addReplaced(candidate, text, route));
+      if (needsValue(candidate, route)) {
+        templates.put(candidate, templateOf(candidate, route));
+        findCoincidences(candidate, route.subList(0, i));
       }
     }
     if (lesson.given().isEmpty()) {
@@ -73,13 +77,28 @@ final class Parameters {
     }
     // A value typed on a detour or in a sign-in can still appear in a URL.
     for (Entry entry : typed) {
-      CandidateStep candidate = CandidateStep.of(entry);
-      if (candidate.entersValue()
-          && !isConstant(candidate)
-          && !insideTemplates.contains(entry.value())) {
-        addUnlessKnown(labelOf(candidate), entry.value());
-      }
+      CandidateStep whole = CandidateStep.of(entry);
+      Stream.concat(Stream.of(whole), whole.replacedText().stream())
+          .filter(each -> needsValue(each, route) && !isConstant(each))
+          .filter(
+              each ->
+                  !insideTemplates.contains(each.value()) && !each.value().equals(UrlParts.MASK))
+          .forEach(each -> addUnlessKnown(labelOf(each), each.value()));
     }
+  }
+
+  private static boolean needsValue(CandidateStep candidate, List<CandidateStep> route) {
+    return candidate.entersValue() && route.stream().noneMatch(candidate::uploadsFileOf);
+  }
+
+  private void addReplaced(CandidateStep typing, CandidateStep text, List<CandidateStep> route) {
+    templates.put(text, templateOf(text, route));
+    replacedTemplates.put(typing, valueOf(text));
+  }
+
+  /** As {@link #valueOf}, for the text that is typed over. */
+  @Nullable String replacedBy(CandidateStep typing) {
+    return replacedTemplates.get(typing);
   }
 
   /** What a fill or an upload enters: a parameter, a text that contains some, or a constant. */
@@ -122,7 +141,7 @@ final class Parameters {
 
   private String templateOf(CandidateStep fill, List<CandidateStep> route) {
     String value = fill.value();
-    if (fill.hasControl() && (fill.control().secret() || value.contains(UrlParts.MASK))) {
+    if (isSecret(fill)) {
       String name = add(labelOf(fill), "");
       secrets.add(name);
       return "{" + name + "}";
@@ -153,6 +172,10 @@ final class Parameters {
       files.add(name);
     }
     return "{" + name + "}";
+  }
+
+  private static boolean isSecret(CandidateStep fill) {
+    return fill.hasControl() && (fill.control().secret() || fill.value().contains(UrlParts.MASK));
   }
 
   /** Ticking, clearing and a value that the teacher fixed need no parameter. */
@@ -228,6 +251,11 @@ final class Parameters {
     if (!candidate.hasControl() || candidate.signIn()) {
       return;
     }
+    if (candidate.isDrag()) {
+      addDragged("Item", candidate);
+      candidate.second().ifPresent(end -> addDragged("Destination", end));
+      return;
+    }
     // Prefer the text of a row to the name of its button: "delete the draft Plans".
     List<String> texts = control.item() == null ? List.of() : control.item().texts();
     boolean isPressed = candidate.isClick() || candidate.isToggle();
@@ -262,6 +290,14 @@ final class Parameters {
     }
   }
 
+  private void addDragged(String label, CandidateStep end) {
+    Control.Item item = end.control().item();
+    Stream.concat(Stream.of(end.name()), item == null ? Stream.empty() : item.texts().stream())
+        .filter(text -> task.namesLabelInItsCase(text, false))
+        .findFirst()
+        .ifPresent(text -> addUnlessKnown(label, text));
+  }
+
   private void addUrlValues(CandidateStep candidate) {
     UrlParts url = UrlParts.of(candidate.entry().url());
     for (UrlParts.Field field : url.query()) {
@@ -277,13 +313,13 @@ final class Parameters {
   }
 
   private static String labelOf(CandidateStep candidate) {
-
-    boolean namesValue = Spelling.containsPartOf(candidate.name(), candidate.value());
+    String name = candidate.isTyping() ? candidate.label() : candidate.name();
+    boolean namesValue = Spelling.containsPartOf(name, candidate.value());
     // A name such as "[F]" or "q" says nothing.
-    return Stream.of(namesValue ? "" : candidate.name(), candidate.control().traits().field())
+    return Stream.of(namesValue ? "" : name, candidate.control().traits().field())
         .filter(label -> label.replaceAll("\\P{L}", "").length() > 1 || label.matches("\\P{ASCII}"))
         .findFirst()
-        .orElse(candidate.isInSearchForm() ? "Query" : "");
+        .orElse(candidate.isInSearchForm() ? "Query" : candidate.isTyping() ? "Text" : "");
   }
 
   private String addUnlessKnown(String label, String value) {

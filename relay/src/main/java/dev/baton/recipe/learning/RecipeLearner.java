@@ -44,7 +44,7 @@ public final class RecipeLearner {
     Set<String> needed =
         StepBuilder.build(route, parameters, all, task).stream()
             .map(Built::step)
-            .flatMap(step -> Stream.of(step.url(), step.value(), step.locator()))
+            .flatMap(step -> step.templates().stream())
             .flatMap(text -> Template.namesIn(text).stream())
             .collect(Collectors.toSet());
     used = Maps.filterKeys(parameters.values, needed::contains);
@@ -66,7 +66,9 @@ public final class RecipeLearner {
     if (lesson.source() == Recipe.Source.LEARNED
         && new TaskText(lesson.task()).isQuestion()
         && route.stream()
-            .noneMatch(step -> step.isRead() || step.irreversible() || step.downloads())) {
+            .noneMatch(
+                step ->
+                    step.isRead() || step.makesFile() || step.irreversible() || step.downloads())) {
       route.add(route.get(route.size() - 1).readOfItsPage());
     }
     List<Entry> typed =
@@ -95,7 +97,7 @@ public final class RecipeLearner {
   /** The values typed along the route, in order and without detours. */
   public static List<String> typedValues(List<Entry> journal) {
     return Route.of(journal, true).steps().stream()
-        .filter(candidate -> candidate.isFill() && !candidate.isToggle())
+        .filter(candidate -> candidate.entersText() && !candidate.isToggle())
         .map(CandidateStep::value)
         .toList();
   }

@@ -40,7 +40,8 @@ final class Route {
       List<CandidateStep> later = all.subList(i + 1, all.size());
       if (candidate.didNothing() && !movesFocusForKey(later)) {
         route.leftOut.add(candidate);
-      } else if (!(candidate.wasRefused() && later.stream().anyMatch(candidate::hasSameControl))) {
+      } else if (candidate.isTyping()
+          || !(candidate.wasRefused() && later.stream().anyMatch(candidate::hasSameControl))) {
         route.add(candidate);
       }
     }
@@ -64,9 +65,10 @@ final class Route {
   }
 
   private static boolean movesFocusForKey(List<CandidateStep> later) {
-    return !later.isEmpty()
-        && later.get(0).type() == ActionType.PRESS_KEY
-        && later.get(0).entry().asked().isEmpty();
+    return later.stream()
+        .dropWhile(CandidateStep::isReadOrWait)
+        .limit(1)
+        .anyMatch(CandidateStep::followsFocus);
   }
 
   /**
@@ -130,6 +132,7 @@ final class Route {
     CandidateStep fill = steps.get(index);
     return fill.entersValue()
         && !fill.changesUrl()
+        && !fill.isPress()
         && steps.subList(index + 1, steps.size()).stream()
             .takeWhile(later -> later.entry().from().equals(fill.entry().from()))
             .anyMatch(CandidateStep::submitsForm);
@@ -211,9 +214,10 @@ final class Route {
   private void addAction(CandidateStep candidate) {
     // Text that is typed key by key is one step.
     CandidateStep previous = steps.get(steps.size() - 1);
-    if (candidate.isUnrepeatable()
-        && previous.isUnrepeatable()
-        && previous.hasSameLocator(candidate)) {
+    if ((candidate.isUnrepeatable()
+            && previous.isUnrepeatable()
+            && previous.hasSameLocator(candidate))
+        || extractsAgain(previous, candidate)) {
       steps.remove(steps.size() - 1);
     }
     steps.removeIf(earlier -> earlier.hasSameControl(candidate) && wasNotSubmitted(earlier));
@@ -228,9 +232,19 @@ final class Route {
     }
   }
 
+  /** A first look at some rows is replaced, unless it has moved on to another page of them. */
+  private static boolean extractsAgain(CandidateStep first, CandidateStep second) {
+    return first.isExtraction()
+        && second.isExtraction()
+        && first.second().isEmpty()
+        && first.isInTabOf(second)
+        && first.control().locators().equals(second.control().locators());
+  }
+
   /** The browser does not submit a form with a missing field, although the click succeeds. */
   private static boolean wasNotSubmitted(CandidateStep candidate) {
     return candidate.irreversible()
+        && !candidate.isTyping()
         && candidate.control().form() != null
         && !candidate.entry().mutated()
         && !candidate.changesUrl();
@@ -263,9 +277,14 @@ final class Route {
 
   private void dropFrom(int index) {
     List<CandidateStep> dropped = steps.subList(index, steps.size());
-    // A tick or a choice may be a setting that the browser keeps.
+    // The browser may keep a tick, a choice, typed text or what was dragged.
     dropped.stream()
-        .filter(step -> step.isToggle() || step.control().options() != null)
+        .filter(
+            step ->
+                step.isToggle()
+                    || step.control().options() != null
+                    || step.isTyping()
+                    || step.isDrag())
         .forEach(leftOut::add);
     dropped.clear();
   }

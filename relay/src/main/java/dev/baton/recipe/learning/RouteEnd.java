@@ -3,6 +3,7 @@ package dev.baton.recipe.learning;
 import static com.google.common.collect.Streams.findLast;
 import static java.util.function.Predicate.not;
 
+import com.google.common.collect.Lists;
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.PageInfo;
 import dev.baton.recipe.LastPage;
@@ -43,7 +44,8 @@ public final class RouteEnd {
     CandidateStep last =
         findLast(route.stream().filter(not(CandidateStep::isReadOrWait))).orElseThrow();
     boolean readsOnTheWay =
-        route.subList(0, route.indexOf(last)).stream().anyMatch(CandidateStep::isRead);
+        route.subList(0, route.indexOf(last)).stream()
+            .anyMatch(each -> each.isRead() || each.makesFile());
     // Where a link leads that the inputs picked or led to, only the page can tell.
     boolean followsResult =
         built.stream()
@@ -68,8 +70,13 @@ public final class RouteEnd {
   }
 
   private static boolean doesMoreThanNavigate(CandidateStep candidate) {
+    if (candidate.makesFile()) {
+      return candidate.irreversible();
+    }
     return candidate.irreversible()
-        || (candidate.type() == ActionType.OTHER && !candidate.isReadOrWait())
+        || (candidate.type() == ActionType.OTHER
+            && !candidate.isReadOrWait()
+            && !candidate.isTyping())
         || (candidate.hasLastingEffect() && !candidate.signIn());
   }
 
@@ -83,7 +90,8 @@ public final class RouteEnd {
     List<Built> moves = built.stream().filter(each -> each.candidate().changesUrl()).toList();
     // Nothing is known of the page that an entry at some position leads to.
     Step lastMove = moves.isEmpty() ? null : moves.get(moves.size() - 1).step();
-    if (lastMove != null && lastMove.isByPosition() && !lastMove.irreversible()) {
+    if ((lastMove != null && lastMove.isByPosition() && !lastMove.irreversible())
+        || endsOnLastPageOfRows(route)) {
       return Optional.of(new LastPage("", "", ""));
     }
     var chosen = new ArrayList<String>();
@@ -117,6 +125,17 @@ public final class RouteEnd {
         .filter(pattern -> !new UrlPattern(pattern).matchesExactly(end.url()))
         .map(last::withNotUrl)
         .or(() -> Optional.of(last));
+  }
+
+  /** The address of a list's last page depends on how many rows it has. */
+  private static boolean endsOnLastPageOfRows(List<CandidateStep> route) {
+    return Lists.reverse(route).stream()
+        .takeWhile(CandidateStep::isReadOrWait)
+        .anyMatch(
+            each ->
+                each.second()
+                    .filter(next -> each.changesUrl() || next.isLinkOrNavigation())
+                    .isPresent());
   }
 
   /** The page on which the last irreversible step was taken. */

@@ -42,7 +42,7 @@ final class SignInSteps {
       kept.add(candidates.get(next).asSignIn(opener, from, after));
       // A run skips the sign-in if the person is signed in, so it must navigate to the page where
       // the sign-in ended.
-      if (after.readable() && kept.stream().noneMatch(CandidateStep::isFill)) {
+      if (after.readable() && kept.stream().noneMatch(CandidateStep::entersText)) {
         kept.add(candidates.get(next).asNavigation(after.url(), after));
       }
       next = end;

@@ -5,6 +5,7 @@ import static dev.baton.recipe.learning.StepLocators.addLocators;
 import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
 import dev.baton.failure.FailureException;
+import dev.baton.protocol.ActionDetails;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.Effects;
 import dev.baton.protocol.Effects.Tone;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 /** Turns the candidates of a route into steps, in order. */
 final class StepBuilder {
   private static final int MAX_DESCRIPTION_LENGTH = 200;
+  private static final String KEEPS_TEXT = "The recipe keeps the text around the value.";
+  private static final String NO_LOCATOR =
+      "Its element cannot be named in a way that finds it again";
 
   /**
    * A step, and the candidate that it was made from.
@@ -37,12 +41,13 @@ final class StepBuilder {
     }
 
     Built withWarning(String text) {
-      return new Built(candidate, step, varies, text);
+      String all = warning.contains(text) ? warning : (warning + " " + text).strip();
+      return new Built(candidate, step, varies, all);
     }
 
     /** The step's texts that can hold a parameter, joined. */
     String texts() {
-      return step.url() + step.value() + step.locator();
+      return String.join("", step.templates());
     }
   }
 
@@ -77,8 +82,8 @@ final class StepBuilder {
     Step step = made.step();
     if (step.action().isWait() && made.texts().isEmpty()) {
       Built last = built.remove(built.size() - 1);
-      String warning = " The wait after it is left out, as it depends on a value of this run.";
-      built.add(last.withWarning((last.warning() + warning).strip()));
+      built.add(
+          last.withWarning("The wait after it is left out, as it depends on a value of this run."));
       return;
     }
     built.add(made.with(step.withTab(tabOf(candidate)).withExpects(expectedOf(candidate, later))));
@@ -95,19 +100,12 @@ final class StepBuilder {
   }
 
   private Built stepOf(CandidateStep candidate) {
-    Entry entry = candidate.entry();
     return switch (candidate.type()) {
       case NAVIGATE -> navigation(candidate);
       case CLICK -> onElement(Step.Action.CLICK, candidate);
       case HOVER -> onElement(Step.Action.HOVER, candidate);
       case FILL -> withValue(Step.Action.FILL, candidate);
-      case PRESS_KEY -> {
-        Step bare = Step.of(Step.Action.PRESS_KEY).withIrreversible(candidate.irreversible());
-        boolean followsFocus = entry.asked().isEmpty() && !entry.value().endsWith("Enter");
-        Built made =
-            followsFocus ? plain(candidate, bare, "") : onElement(Step.Action.PRESS_KEY, candidate);
-        yield made.with(made.step().withKey(entry.value()));
-      }
+      case PRESS_KEY -> keyPress(candidate);
       case READ -> {
         Built made = onElement(Step.Action.READ, candidate);
         yield made.with(made.step().withDescription(""));
@@ -123,14 +121,107 @@ final class StepBuilder {
     if (gesture == null) {
       return leftToPerson(
           candidate,
-          "A recipe cannot repeat this input (such as a drag, several files or choices at once, or text typed key by key)");
+          "A recipe cannot repeat this input (such as a drag by pixels in a frame, several files or choices at once, or text typed key by key)");
     }
     return switch (gesture) {
       case DOUBLE_CLICK -> onElement(Step.Action.DOUBLE_CLICK, candidate);
       case RIGHT_CLICK -> onElement(Step.Action.RIGHT_CLICK, candidate);
-      case UPLOAD -> withValue(Step.Action.UPLOAD, candidate);
+      case UPLOAD -> upload(candidate);
       case WAIT_GONE -> waitStep(Step.Action.WAIT_GONE, candidate);
+      case REPEAT_KEY -> keyPress(candidate);
+      case TYPE -> typing(candidate);
+      case DRAG -> drag(candidate);
+      case EXTRACT -> extraction(candidate);
+      case SAVE -> plain(candidate, bare(Step.Action.SAVE, candidate), "");
     };
+  }
+
+  /** The details that belong to one run are left out. */
+  private static Step bare(Step.Action action, CandidateStep candidate) {
+    return Step.of(action)
+        .withIrreversible(candidate.irreversible())
+        .withDetails(candidate.details().withReplace(null).withFileOf(null));
+  }
+
+  private Built keyPress(CandidateStep candidate) {
+    String key = candidate.value();
+    Built made =
+        candidate.followsFocus() && !key.endsWith("Enter")
+            ? plain(candidate, bare(Step.Action.PRESS_KEY, candidate), "")
+            : onElement(Step.Action.PRESS_KEY, candidate);
+    return made.with(made.step().withKey(key));
+  }
+
+  private Built upload(CandidateStep candidate) {
+    Built made = withValue(Step.Action.UPLOAD, candidate);
+    for (int i = 0; i < built.size() && !made.step().requiresUserInput(); i++) {
+      if (candidate.uploadsFileOf(built.get(i).candidate())) {
+        return built.get(i).step().givesFile()
+            ? made.with(made.step().withDetails(ActionDetails.NONE.withFileOf(i + 1L)))
+            : leftToPerson(candidate, "Its file comes from a step that a run cannot take");
+      }
+    }
+    return made;
+  }
+
+  private Built typing(CandidateStep candidate) {
+    Built made = withValue(Step.Action.TYPE, candidate);
+    Step step = made.step();
+    if (step.requiresUserInput()) {
+      return made;
+    }
+    String typed = candidate.entry().value();
+    int start = typed.indexOf(candidate.value());
+    String text =
+        typed.substring(0, start)
+            + step.value()
+            + typed.substring(start + candidate.value().length());
+    String replaced = parameters.replacedBy(candidate);
+    made = made.with(step.withValue(text).withDetails(step.detailsOrNone().withReplace(replaced)));
+    return replaced != null && keepsText(replaced) ? made.withWarning(KEEPS_TEXT) : made;
+  }
+
+  private Built drag(CandidateStep candidate) {
+    Built made = onElement(Step.Action.DRAG, candidate);
+    Step.Element end =
+        candidate
+            .second()
+            .map(second -> StepLocators.dragEnd(second.control(), true, values))
+            .orElse(null);
+    ActionDetails details = candidate.details();
+    if (made.step().requiresUserInput()
+        || (end == null ? details.by() == null : end.locators().isEmpty())) {
+      return leftToPerson(candidate, NO_LOCATOR);
+    }
+    Step step = made.step().withSecond(end);
+    made =
+        new Built(
+            candidate, step, made.varies() || step.secondLocator().contains("{"), made.warning());
+    if (details.by() != null || details.start() != null || details.end() != null) {
+      made =
+          made.withWarning(
+              "It drags by the same pixels in each run, whatever the inputs are and whatever is drawn there.");
+    }
+    Effects effects = candidate.entry().effects();
+    return effects == null || effects.changed()
+        ? made
+        : made.withWarning("Nothing was seen to change, so a run cannot tell whether it worked.");
+  }
+
+  private Built extraction(CandidateStep candidate) {
+    Step step =
+        addLocators(bare(Step.Action.EXTRACT, candidate), candidate.control(), values)
+            .withSecond(
+                candidate
+                    .second()
+                    .map(next -> StepLocators.nextControl(next.control(), values))
+                    .orElse(null));
+    boolean lacksLocator =
+        (!candidate.entry().asked().isEmpty() && step.locator().isEmpty())
+            || (step.second() != null && step.secondLocator().isEmpty());
+    return lacksLocator
+        ? leftToPerson(candidate, NO_LOCATOR)
+        : plain(candidate, candidate.onlyLooksIrreversible() ? step.markedSafe() : step, "");
   }
 
   private Built navigation(CandidateStep candidate) {
@@ -154,11 +245,13 @@ final class StepBuilder {
       return made;
     }
     String template = parameters.valueOf(candidate);
-    boolean keepsText =
-        !Template.namesIn(template).isEmpty()
-            && !Template.replaceParameters(template, "").isEmpty();
     Built filled = made.with(made.step().withValue(template));
-    return keepsText ? filled.withWarning("The recipe keeps the text around the value.") : filled;
+    return keepsText(template) ? filled.withWarning(KEEPS_TEXT) : filled;
+  }
+
+  private static boolean keepsText(String template) {
+    return !Template.namesIn(template).isEmpty()
+        && !Template.replaceParameters(template, "").isEmpty();
   }
 
   private Built waitStep(Step.Action action, CandidateStep candidate) {
@@ -174,8 +267,8 @@ final class StepBuilder {
 
   private Built onElement(Step.Action action, CandidateStep candidate) {
     Control control = candidate.control();
-    Step bare = Step.of(action).withIrreversible(candidate.irreversible());
-    Step step = addLocators(bare, control, values).withDescription(nameOf(candidate));
+    Step step =
+        addLocators(bare(action, candidate), control, values).withDescription(nameOf(candidate));
     step = candidate.onlyLooksIrreversible() ? step.markedSafe() : step;
     // A search result often shows the query, which does not pick "the first result".
     boolean isPicked = step.locator().contains("{") && !(task.countsEntries() && followsSearch());
@@ -192,7 +285,7 @@ final class StepBuilder {
       return new Built(candidate, step, true, "");
     }
     if (step.locator().isEmpty() && action != Step.Action.READ && action != Step.Action.PRESS_KEY) {
-      return leftToPerson(candidate, "Its element cannot be named in a way that finds it again");
+      return leftToPerson(candidate, NO_LOCATOR);
     }
     boolean changesRow =
         control.item() != null
@@ -217,7 +310,8 @@ final class StepBuilder {
         task.hasOrdinal() && built.stream().noneMatch(each -> each.step().isByPosition());
     return candidate.control().item() == null
         ? isResult && isFirstPick
-        : isResult || (isFirstPick && (candidate.isClick() || candidate.isToggle()));
+        : isResult
+            || (isFirstPick && (candidate.isClick() || candidate.isToggle() || candidate.isDrag()));
   }
 
   /** Whether the current page shows what a typed value found: no other page was opened since. */
@@ -225,7 +319,7 @@ final class StepBuilder {
     for (Built each : Lists.reverse(built)) {
       Step step = each.step();
       if (step.url().contains("={")
-          || (step.action() == Step.Action.FILL && !each.candidate().isToggle())) {
+          || (step.action().entersText() && !each.candidate().isToggle())) {
         return true;
       }
       if (each.candidate().changesUrl() && each.candidate().isLinkOrNavigation()) {
@@ -243,8 +337,7 @@ final class StepBuilder {
     String given = values.toTextTemplate(candidate.value()).orElse("");
     String reason = given.isBlank() ? "Do your part on this page" : given;
     return Step.handoff(Ascii.truncate(reason, MAX_DESCRIPTION_LENGTH, "…"), false)
-        .withIrreversible(
-            built.stream().anyMatch(each -> each.step().action() == Step.Action.FILL));
+        .withIrreversible(built.stream().anyMatch(each -> each.step().action().entersText()));
   }
 
   private Built leftToPerson(CandidateStep candidate, String why) {
@@ -255,7 +348,9 @@ final class StepBuilder {
   }
 
   private String nameOf(CandidateStep candidate) {
-    return values.toTextTemplate(candidate.name()).orElse("");
+    return values
+        .toTextTemplate(candidate.isTyping() ? candidate.label() : candidate.name())
+        .orElse("");
   }
 
   private static Built plain(CandidateStep candidate, Step step, String warning) {
@@ -268,11 +363,11 @@ final class StepBuilder {
    */
   private @Nullable ExpectedEffects expectedOf(CandidateStep candidate, List<CandidateStep> later) {
     Effects effects = candidate.entry().effects();
-    if (effects == null || candidate.isRead()) {
+    if (effects == null || candidate.isRead() || candidate.makesFile()) {
       return null;
     }
     boolean isLast = later.stream().allMatch(CandidateStep::isReadOrWait);
-    boolean isReadLater = later.stream().anyMatch(CandidateStep::isRead);
+    boolean isReadLater = later.stream().anyMatch(each -> each.isRead() || each.makesFile());
     boolean needsMessage =
         (candidate.irreversible() || isLast) && candidate.isPress() && !candidate.changesUrl();
     String required =
@@ -292,7 +387,7 @@ final class StepBuilder {
     return new ExpectedEffects(
         !effects.changed(),
         candidate.entry().code() == ErrorCode.VALUE_NOT_SET,
-        candidate.irreversible() && candidate.isPress() && effects.wrote(),
+        candidate.irreversible() && (candidate.isPress() || candidate.isDrag()) && effects.wrote(),
         // The download of a step that the person takes goes to their own folder.
         candidate.downloads() && !candidate.irreversible(),
         candidate.openedTab().isPresent(),

@@ -18,20 +18,24 @@ public final class StepLocators {
 
   /** Returns the step unchanged if every locator of the element contains a value. */
   public static Step addLocators(Step step, Control control, JournalValues values) {
-    List<String> own =
-        control.locators().stream().flatMap(l -> values.toLocatorTemplate(l).stream()).toList();
+    List<String> own = ownLocators(control, values);
     // The text of a read element is the answer and differs every time, so the element is not
     // located by name.
     List<String> byRow = rowLocators(control, values);
-    if (step.action() == Step.Action.READ) {
+    if (step.action() == Step.Action.READ
+        || step.action() == Step.Action.EXTRACT
+        || (step.action() == Step.Action.TYPE && isNamedByContent(control))) {
       return step.withLocators(
           byRow.isEmpty() ? own.stream().filter(l -> !l.startsWith("role=")).toList() : byRow,
           null);
     }
     Fingerprint fingerprint = fingerprintOf(control.traits(), values);
+    if (step.action() == Step.Action.DRAG) {
+      Step.Element end = dragEnd(control, step.detailsOrNone().start() != null, values);
+      return end.locators().isEmpty() ? step : step.withLocators(end.locators(), end.fingerprint());
+    }
     boolean takesText =
-        step.action() == Step.Action.FILL
-            && !control.traits().role().matches(".*(checkbox|radio|switch)");
+        step.action().entersText() && !control.traits().role().matches(".*(checkbox|radio|switch)");
     List<String> byName =
         takesText || step.action() == Step.Action.UPLOAD
             ? List.of()
@@ -39,6 +43,44 @@ public final class StepLocators {
     // Where a parameter chose the element, any other locator would find the recorded one.
     List<String> locators = !byName.isEmpty() ? byName : !byRow.isEmpty() ? byRow : own;
     return locators.isEmpty() ? step : step.withLocators(locators, fingerprint);
+  }
+
+  private static boolean isNamedByContent(Control control) {
+    Control.Traits traits = control.traits();
+    return !traits.text().isEmpty() && traits.name().equals(traits.text());
+  }
+
+  /**
+   * An end of a drag. Only a value that is its whole name, or a text of its row, picks it.
+   *
+   * @param holdsOthers whether it is a list or a pane, whose text changes with what is in it
+   */
+  static Step.Element dragEnd(Control control, boolean holdsOthers, JournalValues values) {
+    String name = values.toTextTemplate(control.traits().name()).orElse("");
+    List<String> byRow = rowLocators(control, values);
+    boolean isPickedByName = isOneValue(name) && !(holdsOthers && !byRow.isEmpty());
+    List<String> locators =
+        isPickedByName
+            ? nameLocators(control, values)
+            : byRow.isEmpty() ? ownLocators(control, values) : byRow;
+    // Only a fingerprint can check what a position finds.
+    boolean isByPosition = locators.stream().limit(1).anyMatch(each -> each.contains(":nth-"));
+    boolean hasLastingName = isPickedByName || (byRow.isEmpty() && !(holdsOthers && !isByPosition));
+    return hasLastingName
+        ? new Step.Element(locators, fingerprintOf(control.traits(), values), name)
+        : new Step.Element(locators, null, isNamedByContent(control) ? "" : name);
+  }
+
+  /** The address of a link to the next page is another on each page. */
+  static Step.Element nextControl(Control control, JournalValues values) {
+    return new Step.Element(
+        ownLocators(control, values).stream().filter(each -> !each.contains("[href")).toList(),
+        fingerprintOf(control.traits(), values),
+        values.toTextTemplate(control.traits().name()).orElse(""));
+  }
+
+  private static List<String> ownLocators(Control control, JournalValues values) {
+    return control.locators().stream().flatMap(l -> values.toLocatorTemplate(l).stream()).toList();
   }
 
   /** A button that only mentions a value, such as "Search for plums", is not chosen by it. */
@@ -96,13 +138,14 @@ public final class StepLocators {
       all.add(0, given.get(fromEnd ? given.size() - 1 : 0));
     }
     Control.Traits traits = control.traits();
-    String name = step.irreversible() ? step.description() : "";
+    boolean isDrag = step.action() == Step.Action.DRAG;
+    String name = step.irreversible() && !isDrag ? step.description() : "";
     var fingerprint = new Fingerprint(traits.tag(), traits.role(), name, "", "", "", "", List.of());
     Step described = step.withDescription(Step.BY_POSITION + (name.isEmpty() ? "" : ": " + name));
     return all.stream()
         .flatMap(locator -> values.toLocatorTemplate(locator).stream())
         .findFirst()
-        .map(position -> described.withLocators(List.of(position), fingerprint));
+        .map(position -> described.withLocators(List.of(position), isDrag ? null : fingerprint));
   }
 
   private static @Nullable Fingerprint fingerprintOf(Control.Traits traits, JournalValues values) {

@@ -1,6 +1,8 @@
 package dev.baton.recipe.learning;
 
 import dev.baton.failure.FailureException;
+import dev.baton.protocol.ActionDetails;
+import dev.baton.protocol.PageCommand.TextEnd;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.learning.StepBuilder.Built;
 import java.util.ArrayList;
@@ -61,7 +63,8 @@ record StepReview(List<Built> built, Map<CandidateStep, Integer> numbers) {
     return numbers.getOrDefault(each.candidate(), 0);
   }
 
-  private static String wordsOf(Step step) {
+  private String wordsOf(Step step) {
+    ActionDetails details = step.detailsOrNone();
     String element = step.description().isEmpty() ? step.locator() : "“" + step.description() + "”";
     if (step.isByPosition()) {
       element = step.description().replace("The entry", "the entry");
@@ -77,8 +80,27 @@ record StepReview(List<Built> built, Map<CandidateStep, Integer> numbers) {
           case RIGHT_CLICK -> "Right-click " + element;
           case HOVER -> "Point at " + element;
           case FILL -> "Set " + element + " to “" + step.value() + "”";
-          case UPLOAD -> "Give the file " + step.value() + " to " + element;
-          case PRESS_KEY -> "Press " + step.key() + (element.isEmpty() ? "" : " in " + element);
+          case TYPE -> "Type “" + step.value().replace("\n", "\\n") + "”" + placeOf(step, element);
+          case UPLOAD -> "Give the file " + fileOf(step) + " to " + element;
+          case PRESS_KEY ->
+              "Press "
+                  + step.key()
+                  + (details.count() == null ? "" : " " + details.count() + " times")
+                  + (element.isEmpty() ? "" : " in " + element);
+          case DRAG ->
+              "Drag "
+                  + element
+                  + (details.by() == null
+                      ? " to " + secondOf(step)
+                      : " by %d,%d pixels"
+                          .formatted(Math.round(details.by().x()), Math.round(details.by().y())));
+          case EXTRACT ->
+              "Extract "
+                  + (details.maxRows() == null ? "the" : "up to " + details.maxRows())
+                  + " rows of "
+                  + (element.isEmpty() ? "the page" : element)
+                  + (step.second() == null ? "" : ", following " + secondOf(step));
+          case SAVE -> "Save the page as " + details.format();
           case WAIT_FOR -> "Wait for " + awaited;
           case WAIT_GONE -> "Wait until " + awaited + " is gone";
           case READ -> "Read " + (element.isEmpty() ? "the page" : element);
@@ -87,5 +109,24 @@ record StepReview(List<Built> built, Map<CandidateStep, Integer> numbers) {
     return action
         + (step.tab() > 0 ? ", in the new tab" : "")
         + (step.irreversible() ? " (irreversible)" : "");
+  }
+
+  private static String placeOf(Step step, String element) {
+    TextEnd at = step.detailsOrNone().at();
+    String in = element.isEmpty() ? "the page" : element;
+    if (at != null) {
+      return (at == TextEnd.START ? " at the start of " : " at the end of ") + in;
+    }
+    return (step.replaced().isEmpty() ? "" : " over “" + step.replaced() + "”") + " in " + in;
+  }
+
+  private String fileOf(Step step) {
+    Long source = step.detailsOrNone().fileOf();
+    return source == null ? step.value() : "of step " + numberOf(built.get(source.intValue() - 1));
+  }
+
+  private static String secondOf(Step step) {
+    String name = step.second() == null ? "" : step.second().description();
+    return name.isEmpty() ? step.secondLocator() : "“" + name + "”";
   }
 }

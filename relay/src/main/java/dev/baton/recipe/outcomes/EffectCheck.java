@@ -32,7 +32,7 @@ public record EffectCheck(Recipe recipe, Map<String, String> values) {
 
   public Optional<Problem> problemOf(Step step, Effects seen, List<Step> later) {
     boolean isLast = later.stream().allMatch(each -> each.action().isReadOrWait());
-    boolean isReadLater = later.stream().anyMatch(each -> each.action() == Step.Action.READ);
+    boolean isReadLater = later.stream().anyMatch(each -> each.action().reads());
     ExpectedEffects expected = step.expects();
     // A page may show an error whenever it loads, which only a recording could tell.
     boolean judgesMessages =
@@ -54,6 +54,11 @@ public record EffectCheck(Recipe recipe, Map<String, String> values) {
         && (expected == null || !expected.invisible())
         && (step.irreversible() || (isLast && !isReadLater))) {
       return problem("its click changed nothing", Verdict.DOUBTFUL);
+    }
+    if (step.action() == Step.Action.DRAG
+        && !seen.changed()
+        && (expected == null || !expected.invisible())) {
+      return problem("its drag moved nothing", Verdict.DOUBTFUL);
     }
     return expected == null
         ? Optional.empty()

@@ -28,7 +28,7 @@ public final class FailureAttribution {
       return Verdict.REFUSED;
     }
     boolean dependsOnInput =
-        step.locator().contains("{")
+        (step.locator() + step.secondLocator() + step.replaced()).contains("{")
             || (step.action().isWait() && !lastPageCheck.recipe().parameters().isEmpty());
     return switch (code) {
       case ELEMENT_NOT_FOUND, AMBIGUOUS_REF, TIMEOUT, DIALOG_OPEN ->

@@ -166,10 +166,12 @@ public record LastPageCheck(Recipe recipe, Map<String, String> values) {
    */
   private boolean showsSearchQuery(PageInfo pageInfo) {
     List<Step> acting =
-        recipe.steps().stream().filter(ManualRunAnalysis::isAlwaysJournaled).toList();
+        recipe.steps().stream()
+            .filter(step -> ManualRunAnalysis.isAlwaysJournaled(step) && !step.action().reads())
+            .toList();
     return !recipe.writes()
         && acting.subList(Math.max(acting.size() - 2, 0), acting.size()).stream()
-            .filter(step -> step.action() == Step.Action.FILL)
+            .filter(step -> step.action().entersText())
             .flatMap(step -> Template.namesIn(step.value()).stream())
             .anyMatch(name -> values.containsKey(name) && showsValue(pageInfo, name));
   }

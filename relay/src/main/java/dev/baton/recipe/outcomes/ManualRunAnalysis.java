@@ -2,10 +2,12 @@ package dev.baton.recipe.outcomes;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.baton.protocol.ActionDetails;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.Effects;
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
+import dev.baton.protocol.Journal.Gesture;
 import dev.baton.protocol.PageInfo;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Step;
@@ -16,6 +18,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -49,7 +52,18 @@ final class ManualRunAnalysis {
   /** Whether the step always leaves a journal entry, however it is taken. */
   static boolean isAlwaysJournaled(Step step) {
     return switch (step.action()) {
-      case NAVIGATE, CLICK, DOUBLE_CLICK, RIGHT_CLICK, FILL, UPLOAD, PRESS_KEY -> true;
+      case NAVIGATE,
+          CLICK,
+          DOUBLE_CLICK,
+          RIGHT_CLICK,
+          FILL,
+          UPLOAD,
+          PRESS_KEY,
+          TYPE,
+          DRAG,
+          EXTRACT,
+          SAVE ->
+          true;
       case HOVER, WAIT_FOR, WAIT_GONE, READ, HANDOFF -> false;
     };
   }
@@ -102,27 +116,48 @@ final class ManualRunAnalysis {
     if (!action.name().equals(step.action().name())) {
       // Enter in a field submits the form, just as the form's button does.
       Control control = entry.control();
-      return step.action() != Step.Action.FILL
+      return (step.action() == Step.Action.CLICK || step.action() == Step.Action.PRESS_KEY)
           && entry.type() != ActionType.FILL
-          && entry.asked().isEmpty()
+          && (entry.gesture() == Gesture.TYPE
+              ? entry.value().endsWith("\n")
+              : entry.asked().isEmpty())
           && control != null
           && control.form() != null;
     }
     if (asWritten && failedStep == next) {
       failure = null;
     }
-    boolean isStep = asWritten || isSameElement(step, entry.control());
-    if (isStep && step.action() == Step.Action.FILL) {
+    boolean isStep =
+        (asWritten || isSameElement(step.locators(), entry.control()))
+            && hasSameDetails(step, entry);
+    if (isStep && step.action().entersText()) {
       var unused = matches(step.value(), entry.value());
     }
     return isStep;
   }
 
-  private boolean isSameElement(Step step, @Nullable Control control) {
-    return step.locator().isEmpty()
+  /** An element that an input picks is another in each run, and pixels are never quite the same. */
+  private boolean hasSameDetails(Step step, Entry entry) {
+    ActionDetails own = step.detailsOrNone();
+    ActionDetails seen = Objects.requireNonNullElse(entry.details(), ActionDetails.NONE);
+    Step.Element second = step.second();
+    return own.at() == seen.at()
+        && own.format() == seen.format()
+        && Objects.equals(own.count(), seen.count())
+        && (own.replace() == null
+            ? seen.replace() == null
+            : seen.replace() != null && matches(own.replace(), seen.replace()))
+        && (second == null
+            || (entry.second() != null
+                && (step.secondLocator().contains("{")
+                    || isSameElement(second.locators(), entry.second()))));
+  }
+
+  private boolean isSameElement(List<String> locators, @Nullable Control control) {
+    return locators.isEmpty()
         || (control != null
             && control.locators().stream()
-                .anyMatch(seen -> step.locators().stream().anyMatch(own -> matches(own, seen))));
+                .anyMatch(seen -> locators.stream().anyMatch(own -> matches(own, seen))));
   }
 
   /** Judges the page after any waits, reads and accepted dialogs that follow the last step. */
@@ -147,6 +182,8 @@ final class ManualRunAnalysis {
   private static boolean onlyWaits(Entry entry) {
     return entry.type() == ActionType.WAIT_FOR
         || entry.type() == ActionType.READ
+        || entry.gesture() == Gesture.EXTRACT
+        || entry.gesture() == Gesture.SAVE
         || entry.type() == ActionType.ACCEPT;
   }
 

@@ -87,7 +87,9 @@ final class RecipeRepair {
   private static List<String> irreversibleOf(Recipe recipe) {
     return recipe.steps().stream()
         .filter(Step::irreversible)
-        .map(step -> step.action() + " " + step.locator() + " " + step.description())
+        .map(
+            step ->
+                step.action() + " " + step.locator() + " " + step.description() + step.arguments())
         .toList();
   }
 }

@@ -11,6 +11,7 @@ import dev.baton.handoff.HandoffRequest;
 import dev.baton.handoff.Handoffs;
 import dev.baton.protocol.Effects;
 import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.ExtractedTable;
 import dev.baton.protocol.Failure;
 import dev.baton.protocol.HandoffState;
 import dev.baton.protocol.Protocol;
@@ -25,6 +26,7 @@ import dev.baton.recipe.outcomes.EffectCheck;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Advances a run as far as one tool call can. The position is stored before each step is sent, and
@@ -116,6 +118,10 @@ final class Run {
   }
 
   private CompletableFuture<RunResult> takeStep() {
+    Optional<String> missingFile = FileSteps.missingFile(context);
+    if (missingFile.isPresent()) {
+      return ending.stop(missingFile.get());
+    }
     RunPosition before = context.position();
     long waitEnd = context.dependencies.scheduler().now() + WAIT_STEP_TIMEOUT.toMillis();
     Caller stepCaller =
@@ -159,8 +165,8 @@ final class Run {
     throw new FailureException(failure);
   }
 
-  private static StepTaken unobserved(RecipeCommand.Progress progress) {
-    return new StepTaken(progress, null, null, null, null);
+  static StepTaken unobserved(RecipeCommand.Progress progress) {
+    return new StepTaken(progress, null, null, null, null, null);
   }
 
   private CompletableFuture<RunResult> afterStep(StepTaken taken) {
@@ -175,6 +181,9 @@ final class Run {
                 : context.effectCheck.problemOf(step, effects, context.position().laterSteps());
         if (problem.isPresent()) {
           yield ending.failStep(problem.get());
+        }
+        if (lacksRows(taken.table())) {
+          yield ending.stop("its extraction is incomplete, and later steps may rely on it");
         }
         if (effects != null && step.opensTab()) {
           context.moveTo(context.position().withTab(effects.opened().get(0).pageId()));
@@ -202,9 +211,21 @@ final class Run {
     };
   }
 
+  /** At the end of a run, the reply can say that rows are missing. */
+  private boolean lacksRows(@Nullable ExtractedTable table) {
+    Integer wanted = context.position().step().detailsOrNone().maxRows();
+    return table != null
+        && !table.complete()
+        && (wanted == null || table.rows() < wanted)
+        && !context.position().laterSteps().stream().allMatch(each -> each.action().isReadOrWait());
+  }
+
   /** A step that was not observed counts as taken only if the page shows what should follow it. */
   private CompletableFuture<RunResult> verifyUnobservedStep(boolean left) {
     Step step = context.position().step();
+    if (step.action() == Step.Action.EXTRACT) {
+      return ending.stop("its extraction was interrupted, and cannot begin again in the middle");
+    }
     Optional<Step> following =
         context.position().laterSteps().stream()
             .filter(each -> !each.action().isReadOrWait())
@@ -213,11 +234,15 @@ final class Run {
         following.map(each -> Template.fillLocator(each.locator(), context.texts)).orElse("");
     LastPage last = context.envelope.recipe().lastPage();
     // The next step's element may have been there before this step. It is proof only if the page
-    // navigated, the step was the person's, or the step is neither irreversible nor a fill.
+    // navigated, the step was the person's, or the step is neither irreversible nor one that only
+    // changes a value or a place.
     boolean nextProves =
         left
             || step.requiresUserInput()
-            || !(step.irreversible() || step.action() == Step.Action.FILL);
+            || !(step.irreversible()
+                || step.action().entersText()
+                || step.action() == Step.Action.DRAG
+                || step.detailsOrNone().count() != null);
     boolean endProves =
         last == null
             ? left && !step.irreversible()

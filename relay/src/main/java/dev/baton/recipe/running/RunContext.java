@@ -119,7 +119,7 @@ final class RunContext {
     return sendTo(pageId(), stepCaller, command);
   }
 
-  private <R> CompletableFuture<R> sendTo(PageId id, Caller stepCaller, Command<R> command) {
+  <R> CompletableFuture<R> sendTo(PageId id, Caller stepCaller, Command<R> command) {
     PageService pages = dependencies.pageService;
     return completedFuture(id)
         .thenCompose(

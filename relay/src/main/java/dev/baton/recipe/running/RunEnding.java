@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Completes or fails a run, and records the {@link Verdict} on its recipe. */
@@ -99,8 +100,9 @@ final class RunEnding {
           Verdict.DOUBTFUL,
           page);
     }
-    var reads = context.position().steps().stream().filter(s -> s.action() == Step.Action.READ);
-    if (context.output().reads().size() < reads.count()) {
+    List<Step> steps = context.position().steps();
+    if (IntStream.range(0, steps.size())
+        .anyMatch(index -> steps.get(index).action().reads() && !context.output().has(index))) {
       return stop("what an earlier call read was lost, as the relay restarted");
     }
     Recipe proven = context.position().recipe();
@@ -194,7 +196,7 @@ final class RunEnding {
   }
 
   private static String reasonOf(Step step, Failure failure) {
-    List<String> names = Template.namesIn(step.locator());
+    List<String> names = Template.namesIn(step.locator() + step.secondLocator());
     if (failure.code() != ErrorCode.ELEMENT_NOT_FOUND
         || (names.isEmpty() && !step.isByPosition())) {
       return failure.message();

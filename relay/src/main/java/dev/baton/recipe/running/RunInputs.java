@@ -70,7 +70,7 @@ record RunInputs(Map<String, String> given, Map<String, StoredFile> files) {
         // An apostrophe within a word opens nothing.
         long count =
             before.replaceAll("(?<=\\p{L})'(?=\\p{L})", "").chars().filter(c -> c == quote).count();
-        if (step.action() == Step.Action.FILL
+        if (step.action().entersText()
             && count % 2 == 1
             && (value.indexOf(quote) >= 0 || value.endsWith("\\"))) {
           throw FailureException.invalid(

@@ -2,8 +2,6 @@ package dev.baton.recipe.running;
 
 import com.google.common.base.Enums;
 import dev.baton.connection.Caller;
-import dev.baton.files.FileStore;
-import dev.baton.files.StoredFile;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.Journal;
 import dev.baton.protocol.Journal.ActionType;
@@ -13,9 +11,7 @@ import dev.baton.recipe.ExpectedEffects;
 import dev.baton.recipe.Fingerprint;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Step;
-import dev.baton.recipe.Template;
 import java.util.Comparator;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -23,32 +19,20 @@ import org.jspecify.annotations.Nullable;
 final class StepCommands {
   private StepCommands() {}
 
-  /** Sends the current step. The file of an upload can be fetched while the step runs. */
+  /** Sends the current step. */
   static CompletableFuture<RecipeCommand.StepTaken> send(RunContext context, Caller caller) {
     Step step = context.position().step();
-    StoredFile file =
-        step.action() == Step.Action.UPLOAD
-            ? context.inputs.files().get(Template.namesIn(step.value()).get(0))
-            : null;
-    if (file == null) {
-      return context.send(caller, takeStep(context, null));
-    }
-    String mediaType = FileStore.mediaTypeOf(file.name(), file.mediaType());
-    return context
-        .dependencies
-        .transfers()
-        .send(
-            List.of(file),
-            paths ->
-                context.send(
-                    caller,
-                    takeStep(
-                        context,
-                        new PageCommand.FileSource(file.name(), mediaType, paths.get(0)))));
+    var files = new FileSteps(context, caller);
+    return switch (step.requiresUserInput() ? Step.Action.HANDOFF : step.action()) {
+      case UPLOAD -> files.upload();
+      case EXTRACT -> files.extract();
+      case SAVE -> files.save();
+      default -> context.send(caller, takeStep(context, null, null));
+    };
   }
 
-  private static RecipeCommand.TakeStep takeStep(
-      RunContext context, PageCommand.@Nullable FileSource file) {
+  static RecipeCommand.TakeStep takeStep(
+      RunContext context, PageCommand.@Nullable FileSource file, @Nullable String sink) {
     RunPosition position = context.position();
     ExpectedEffects expected = position.step().expects();
     return new RecipeCommand.TakeStep(
@@ -69,32 +53,46 @@ final class StepCommands {
         expected == null
             ? null
             : new RecipeCommand.Awaited(expected.download(), !expected.message().isEmpty()),
-        file);
+        file,
+        sink);
   }
 
   private static RecipeCommand.RunStep toWire(Step step) {
-    Fingerprint fingerprint = step.fingerprint();
     // An older extension refuses the type OTHER, and so never takes a gesture for another action.
-    String action = step.requiresUserInput() ? ActionType.HANDOFF.name() : step.action().name();
+    String action = step.action().name();
+    if (step.requiresUserInput()) {
+      action = ActionType.HANDOFF.name();
+    } else if (step.action() == Step.Action.PRESS_KEY && step.detailsOrNone().count() != null) {
+      action = Journal.Gesture.REPEAT_KEY.name();
+    }
+    Step.Element second = step.second();
     return new RecipeCommand.RunStep(
         Enums.getIfPresent(ActionType.class, action).or(ActionType.OTHER),
         step.url(),
         step.locators(),
-        fingerprint == null
-            ? null
-            : new Control.Traits(
-                fingerprint.tag(),
-                fingerprint.role(),
-                fingerprint.name(),
-                fingerprint.id(),
-                fingerprint.text(),
-                fingerprint.field(),
-                fingerprint.href(),
-                fingerprint.neighbours()),
+        traitsOf(step.fingerprint()),
         step.action() == Step.Action.PRESS_KEY ? step.key() : step.value(),
         step.irreversible(),
         step.safe(),
         step.signIn(),
-        Enums.getIfPresent(Journal.Gesture.class, action).orNull());
+        Enums.getIfPresent(Journal.Gesture.class, action).orNull(),
+        second == null
+            ? null
+            : new RecipeCommand.SecondElement(second.locators(), traitsOf(second.fingerprint())),
+        step.details());
+  }
+
+  private static Control.@Nullable Traits traitsOf(@Nullable Fingerprint fingerprint) {
+    return fingerprint == null
+        ? null
+        : new Control.Traits(
+            fingerprint.tag(),
+            fingerprint.role(),
+            fingerprint.name(),
+            fingerprint.id(),
+            fingerprint.text(),
+            fingerprint.field(),
+            fingerprint.href(),
+            fingerprint.neighbours());
   }
 }

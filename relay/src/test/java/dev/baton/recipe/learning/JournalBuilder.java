@@ -1,10 +1,12 @@
 package dev.baton.recipe.learning;
 
+import dev.baton.protocol.ActionDetails;
 import dev.baton.protocol.Control;
 import dev.baton.protocol.Effects;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.Journal.Entry;
+import dev.baton.protocol.Journal.Gesture;
 import dev.baton.protocol.PageId;
 import dev.baton.protocol.PageInfo;
 import dev.baton.protocol.PageView.Wall;
@@ -91,6 +93,34 @@ public final class JournalBuilder {
     return add(ActionType.PRESS_KEY, control, "Enter", "");
   }
 
+  public JournalBuilder type(Control control, String text, ActionDetails details) {
+    return gesture(Gesture.TYPE, control, text, null, details);
+  }
+
+  public JournalBuilder gesture(
+      Gesture gesture, Control control, String value, Control second, ActionDetails details) {
+    add(ActionType.OTHER, control, value, "");
+    Entry last = entries.remove(entries.size() - 1);
+    entries.add(
+        new Entry(
+            last.at(),
+            last.type(),
+            last.asked(),
+            control,
+            value,
+            "",
+            last.from(),
+            currentPage,
+            false,
+            null,
+            tab,
+            gesture,
+            null,
+            second,
+            details));
+    return this;
+  }
+
   public JournalBuilder perform(ActionType type, String value) {
     return add(type, null, value, "");
   }
@@ -174,7 +204,9 @@ public final class JournalBuilder {
             code,
             last.pageId(),
             last.gesture(),
-            effects));
+            effects,
+            last.second(),
+            last.details()));
     return this;
   }
 
@@ -194,6 +226,8 @@ public final class JournalBuilder {
             false,
             null,
             tab,
+            null,
+            null,
             null,
             null));
     return this;

@@ -9,10 +9,12 @@ import static dev.baton.recipe.learning.JournalBuilder.submit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.Journal.Gesture;
 import dev.baton.protocol.PageInfo;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Step;
 import dev.baton.recipe.learning.JournalBuilder;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -43,6 +45,21 @@ class ManualRunAnalysisTest {
   private static JournalBuilder searchEndingIn(int status, String title) {
     return JournalBuilder.at("/find?q=figs")
         .landOn(new PageInfo(SITE + "/find?q=figs", title, status, true, null));
+  }
+
+  private static JournalBuilder dragOnto(String id) {
+    return JournalBuilder.at("/board")
+        .gesture(Gesture.DRAG, button("card", "Card"), "", button(id, id), null);
+  }
+
+  @Test
+  void aDragIsTheStepOnlyIfItEndsOnTheSameElement() {
+    Recipe recipe = dragOnto("done").learn("finish it");
+    Step.Element end = new Step.Element(List.of("#done"), null, "");
+    recipe = recipe.withStep(1, recipe.steps().get(1).withSecond(end));
+
+    assertThat(verdict(recipe, dragOnto("done"))).isEqualTo(Verdict.WORKED);
+    assertThat(verdict(recipe, dragOnto("bin"))).isEqualTo(Verdict.UNSEEN);
   }
 
   @Test

@@ -89,7 +89,8 @@ class RunTest extends TestRelay {
   }
 
   private void answer(int index, Progress progress, Control mended) {
-    browser.succeed(step(index), new RecipeCommand.StepTaken(progress, mended, null, null, null));
+    browser.succeed(
+        step(index), new RecipeCommand.StepTaken(progress, mended, null, null, null, null));
   }
 
   private void done(int... indexes) {
@@ -136,7 +137,7 @@ class RunTest extends TestRelay {
     var first = run();
     FromRelay.Call held = step(1);
     assertThat(Wait.of(run()).get("state")).isEqualTo("running");
-    browser.succeed(held, new RecipeCommand.StepTaken(Progress.DONE, null, null, null, null));
+    browser.succeed(held, new RecipeCommand.StepTaken(Progress.DONE, null, null, null, null, null));
     done(2, 3);
     show(page("/sent"));
     Wait.of(first);
@@ -154,7 +155,7 @@ class RunTest extends TestRelay {
     var call = run();
     FromRelay.Call slow = step(1);
     relay.clock.advance(Duration.ofSeconds(35));
-    browser.succeed(slow, new RecipeCommand.StepTaken(Progress.DONE, null, null, null, null));
+    browser.succeed(slow, new RecipeCommand.StepTaken(Progress.DONE, null, null, null, null, null));
     assertThat(Wait.of(call).get("state")).isEqualTo("running");
 
     call = run();
@@ -388,7 +389,7 @@ class RunTest extends TestRelay {
     var call = run();
     FromRelay.Call held = step(1);
     store.remove(1, saved.id());
-    browser.succeed(held, new RecipeCommand.StepTaken(Progress.DONE, null, null, null, null));
+    browser.succeed(held, new RecipeCommand.StepTaken(Progress.DONE, null, null, null, null, null));
 
     assertThat(Wait.of(call).error()).isEqualTo("envelope_not_found");
     assertThat(Wait.of(call).get("error/message")).contains("before step 3", "removed");
@@ -403,7 +404,7 @@ class RunTest extends TestRelay {
     done(1, 2);
     FromRelay.Call last = step(3);
     store.remove(1, saved.id());
-    browser.succeed(last, new RecipeCommand.StepTaken(Progress.DONE, null, null, null, null));
+    browser.succeed(last, new RecipeCommand.StepTaken(Progress.DONE, null, null, null, null, null));
     show(page("/sent"));
 
     assertThat(Wait.of(call).get("state")).isEqualTo("completed");

@@ -38,7 +38,6 @@ class LearningSpec extends ShopSpec {
 
   @Test
   void fieldsNamedLikeDomPropertiesAreRecordedNormally() {
-    var usage = new UsageLog(site);
     var url =
         site.page(
             "/rooms",
@@ -61,7 +60,6 @@ class LearningSpec extends ShopSpec {
 
   @Test
   void theRowThatTheTaskNamesIsAParameterAndMustMatchExactly() {
-    var usage = new UsageLog(site);
     var row = "<tr><td>%s<td><button id=row-%d onclick=\"used('%1$s')\">Inspect</button>";
     var url =
         site.page(

@@ -3,20 +3,33 @@ package dev.baton.e2e.specs.recipes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
+import dev.baton.e2e.harness.AgentPage;
 import dev.baton.e2e.harness.Handoff;
 import dev.baton.e2e.harness.Reply;
 import dev.baton.e2e.harness.Spec;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 
 /** Specs on the {@link Shop}, and the two tasks that they learn there. */
 abstract class ShopSpec extends Spec {
   Shop shop;
   RecipeClient recipes;
+  UsageLog usage;
 
   @BeforeEach
   void openShop() {
     shop = new Shop(site);
     recipes = new RecipeClient(agent, site.origin());
+    usage = new UsageLog(site);
+  }
+
+  /** Serves the markup as the page of a chore, and opens it. */
+  AgentPage open(String markup) {
+    return agent.open(site.page("/chore", UsageLog.SCRIPT + "<h1>Orchard</h1>" + markup));
+  }
+
+  Reply run(String id, Map<String, String> inputs) {
+    return agent.call("run_recipe", "recipe_id", id, "inputs", inputs);
   }
 
   /** Its parameter is {@code search}. */

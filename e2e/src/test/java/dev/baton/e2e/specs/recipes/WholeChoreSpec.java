@@ -10,26 +10,10 @@ import dev.baton.e2e.harness.Response;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** A recipe reproduces all of the work: other tabs, inner values, reads, files and choices. */
 class WholeChoreSpec extends ShopSpec {
-  private UsageLog usage;
-
-  @BeforeEach
-  void logUsage() {
-    usage = new UsageLog(site);
-  }
-
-  private AgentPage open(String markup) {
-    return agent.open(site.page("/chore", UsageLog.SCRIPT + "<h1>Orchard</h1>" + markup));
-  }
-
-  private Reply run(String id, Map<String, String> inputs) {
-    return agent.call("run_recipe", "recipe_id", id, "inputs", inputs);
-  }
-
   private AgentPage openedBy(Reply reply) {
     return agent.page(reply.each("opened_pages", "page_id").get(0));
   }
