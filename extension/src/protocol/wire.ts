@@ -276,7 +276,7 @@ export const ReadJournals = v.object({
 });
 export type ReadJournals = v.InferOutput<typeof ReadJournals>;
 
-export const ActionType = v.picklist(["navigate","click","fill","press_key","hover","wait_for","read","handoff","return","accept","dismiss","other"]);
+export const ActionType = v.picklist(["navigate","click","fill","press_key","hover","wait_for","read","handoff","return","accept","dismiss","other","detailed"]);
 export type ActionType = v.InferOutput<typeof ActionType>;
 
 export const Traits = v.object({

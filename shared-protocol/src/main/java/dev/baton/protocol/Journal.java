@@ -81,6 +81,11 @@ public record Journal(PageId pageId, List<Entry> entries, boolean whole) {
     ACCEPT,
     DISMISS,
     /** A {@link Gesture}, or an input that a recipe cannot make. */
-    OTHER
+    OTHER,
+    /**
+     * A step whose {@link Gesture} has {@link ActionDetails}. An older extension refuses a recipe
+     * with this value, where it would ask the person for a click. A journal never has it.
+     */
+    DETAILED
   }
 }

@@ -112,7 +112,7 @@ final class StepBuilder {
       }
       case WAIT_FOR -> waitStep(Step.Action.WAIT_FOR, candidate);
       case HANDOFF -> plain(candidate, handoff(candidate), "");
-      case OTHER, RETURN, ACCEPT, DISMISS -> gesture(candidate);
+      case OTHER, DETAILED, RETURN, ACCEPT, DISMISS -> gesture(candidate);
     };
   }
 

@@ -3,8 +3,8 @@ package dev.baton.recipe.running;
 import com.google.common.base.Enums;
 import dev.baton.connection.Caller;
 import dev.baton.protocol.Control;
-import dev.baton.protocol.Journal;
 import dev.baton.protocol.Journal.ActionType;
+import dev.baton.protocol.Journal.Gesture;
 import dev.baton.protocol.PageCommand;
 import dev.baton.protocol.RecipeCommand;
 import dev.baton.recipe.ExpectedEffects;
@@ -12,11 +12,16 @@ import dev.baton.recipe.Fingerprint;
 import dev.baton.recipe.Recipe;
 import dev.baton.recipe.Step;
 import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the wire command for a run's step. The browser fills the inputs into the templates. */
 final class StepCommands {
+  private static final Set<Gesture> DETAILED =
+      EnumSet.of(Gesture.TYPE, Gesture.REPEAT_KEY, Gesture.DRAG, Gesture.EXTRACT, Gesture.SAVE);
+
   private StepCommands() {}
 
   /** Sends the current step. */
@@ -63,11 +68,14 @@ final class StepCommands {
     if (step.requiresUserInput()) {
       action = ActionType.HANDOFF.name();
     } else if (step.action() == Step.Action.PRESS_KEY && step.detailsOrNone().count() != null) {
-      action = Journal.Gesture.REPEAT_KEY.name();
+      action = Gesture.REPEAT_KEY.name();
     }
+    Gesture gesture = Enums.getIfPresent(Gesture.class, action).orNull();
     Step.Element second = step.second();
     return new RecipeCommand.RunStep(
-        Enums.getIfPresent(ActionType.class, action).or(ActionType.OTHER),
+        gesture != null && DETAILED.contains(gesture)
+            ? ActionType.DETAILED
+            : Enums.getIfPresent(ActionType.class, action).or(ActionType.OTHER),
         step.url(),
         step.locators(),
         traitsOf(step.fingerprint()),
@@ -75,7 +83,7 @@ final class StepCommands {
         step.irreversible(),
         step.safe(),
         step.signIn(),
-        Enums.getIfPresent(Journal.Gesture.class, action).orNull(),
+        gesture,
         second == null
             ? null
             : new RecipeCommand.SecondElement(second.locators(), traitsOf(second.fingerprint())),

@@ -55,7 +55,7 @@ class DetailedStepsTest {
             .type(EDITOR, "", details("{'replace': 'sloe gin'}"))
             .learn("add medlar jelly and remove sloe gin");
 
-    assertThat(recipe.steps().get(1).value()).isEqualTo("\n  {source}\n");
+    assertThat(recipe.steps().get(1).value()).isEqualTo("\n  {text}\n");
     assertThat(recipe.steps().get(2).replaced()).isEqualTo("{replaced_text}");
     assertThat(RecipeJson.write(recipe).toString()).doesNotContain("medlar", "sloe");
     assertThat(RecipeRules.check(recipe)).isEmpty();

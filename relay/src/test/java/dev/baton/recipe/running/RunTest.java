@@ -17,10 +17,12 @@ import dev.baton.protocol.Control;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.HandoffMove;
+import dev.baton.protocol.Journal;
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.PageInfo;
 import dev.baton.protocol.RecipeCommand;
 import dev.baton.protocol.RecipeCommand.Progress;
+import dev.baton.protocol.Wire;
 import dev.baton.recipe.EnvelopeStore;
 import dev.baton.recipe.RecipeHealth;
 import dev.baton.recipe.RecipeStore;
@@ -420,5 +422,26 @@ class RunTest extends TestRelay {
 
     assertThat(Wait.of(call).error()).isEqualTo("outcome_unknown");
     assertThat(browser.socket.first(FromRelay.Cancel.class).callId()).isEqualTo(held.callId());
+  }
+
+  @Test
+  void anExtractionIsSentSoThatAnOlderExtensionRefusesItAndFailsIfInterrupted() {
+    JournalBuilder work =
+        JournalBuilder.at("/")
+            .fill(field("subject", "Subject"), "Hello")
+            .gesture(Journal.Gesture.EXTRACT, null, "", link("next", "Next"), null);
+    saved = store.save(1, work.learn("list Hello"), RecipeHealth.UNPROVEN);
+    envelope = envelopeFor(agent);
+
+    var call = run();
+    done(1);
+    FromRelay.Call extraction = step(2);
+    browser.succeed(
+        extraction, new RecipeCommand.StepTaken(Progress.UNPROVEN, null, null, null, null, null));
+
+    var steps = ((RecipeCommand.TakeStep) extraction.command()).steps();
+    assertThat(steps.get(2).action()).isEqualTo(Journal.ActionType.DETAILED);
+    assertThat(Wire.encode(steps.get(1))).doesNotContain("details", "second");
+    assertThat(call.join().text()).contains("state: failed", "interrupted");
   }
 }

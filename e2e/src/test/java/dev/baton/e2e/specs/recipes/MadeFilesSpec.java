@@ -58,9 +58,9 @@ class MadeFilesSpec extends ShopSpec {
 
   @Test
   void aPagedVirtualGridIsExtractedForEachRowOfAList() {
-    var page = agent.open(site.url("/widgets/ag-grid.html?rows=137&page=50"));
+    var page = agent.open(site.url("/widgets/ag-grid.html?rows=45&page=25&columns=3"));
     page.call("browser_extract", "next", "role=button[name=\"Next Page\"]");
-    var id = recipes.save(page, "export 137 rows");
+    var id = recipes.save(page, "export 45 rows");
 
     var list =
         agent.call(
