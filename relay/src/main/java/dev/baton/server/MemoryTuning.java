@@ -23,9 +23,6 @@ public final class MemoryTuning {
   /** Once more are online, throughput matters more, and the JVM's own choices stand. */
   private static final int MAX_BROWSERS = 10;
 
-  /** With more in use, a full collection takes long and frees little. */
-  private static final long MAX_USED_BYTES = 64L << 20;
-
   private static final Duration CHECK_INTERVAL = Duration.ofSeconds(2);
   private static final String IDLE_COLLECTION_INTERVAL_MS = "60000";
   private static final String MIN_FREE = "MinHeapFreeRatio";
@@ -78,12 +75,11 @@ public final class MemoryTuning {
     if (!shrinks) {
       System.gc();
     }
-    long smallSize = 0;
+    var growth = new HeapGrowth();
     while (browsers.getAsInt() <= MAX_BROWSERS) {
-      long size = heap.totalMemory();
-      smallSize = Math.min(smallSize, size);
-      if (shrinks && size > smallSize * 3 / 2 && size - heap.freeMemory() <= MAX_USED_BYTES) {
-        smallSize = shrinkHeap();
+      if (shrinks && growth.needsShrinking(heap.totalMemory(), System.nanoTime())) {
+        shrinkHeap();
+        growth.shrankTo(heap.totalMemory(), System.nanoTime());
       }
       trims = trims && jvm.trimNativeHeap();
       if (!awaitCollection()) {
@@ -95,14 +91,12 @@ public final class MemoryTuning {
     }
   }
 
-  /** Returns the heap's new size. */
-  private long shrinkHeap() {
+  private void shrinkHeap() {
     String minFree = jvm.set(MIN_FREE, "10");
     String maxFree = jvm.set(MAX_FREE, "50");
     System.gc();
     jvm.set(MAX_FREE, maxFree);
     jvm.set(MIN_FREE, minFree);
-    return heap.totalMemory();
   }
 
   /** Waits for the next collection, or for the interval. False if interrupted. */
