@@ -7,16 +7,12 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.Set;
 import javax.management.JMException;
 import javax.management.JMRuntimeException;
 import javax.management.ObjectName;
 
 /** The running JVM's flags and diagnostic commands. */
 record HotSpot(HotSpotDiagnosticMXBean flags) {
-  private static final Set<VMOption.Origin> CHOSEN_BY_JVM =
-      Set.of(VMOption.Origin.DEFAULT, VMOption.Origin.ERGONOMIC);
-
   /** Empty for another JVM, and for a runtime without the management module. */
   static Optional<HotSpot> find() {
     try {
@@ -30,7 +26,8 @@ record HotSpot(HotSpotDiagnosticMXBean flags) {
   /** Whether the user gave none of these flags. */
   boolean hasDefaults(String... names) {
     for (String name : names) {
-      if (option(name).filter(flag -> !CHOSEN_BY_JVM.contains(flag.getOrigin())).isPresent()) {
+      var origin = option(name).map(VMOption::getOrigin).orElse(VMOption.Origin.DEFAULT);
+      if (origin != VMOption.Origin.DEFAULT && origin != VMOption.Origin.ERGONOMIC) {
         return false;
       }
     }
