@@ -29,7 +29,7 @@ public record Account(int number) {
     return "a_" + number + "_" + agent;
   }
 
-  String token(int agent) {
+  public String token(int agent) {
     return "bt_" + number + "_" + agent;
   }
 
