@@ -1,5 +1,6 @@
 package dev.baton.e2e.bench;
 
+import static dev.baton.e2e.bench.drivers.DriverKind.AGENT_BROWSER;
 import static dev.baton.e2e.bench.drivers.DriverKind.AWAY;
 import static dev.baton.e2e.bench.drivers.DriverKind.BATON;
 import static dev.baton.e2e.bench.drivers.DriverKind.CDP;
@@ -77,7 +78,7 @@ public final class Bench {
             report.compare(
                 "A click that asks the server",
                 runRounds(
-                    options.chosen(BATON, STOCK, TUNED, DEVTOOLS, CDP),
+                    options.chosen(BATON, STOCK, TUNED, DEVTOOLS, AGENT_BROWSER, CDP),
                     options.fewRounds(),
                     shop::fetch));
         case "table" -> table();
@@ -116,7 +117,7 @@ public final class Bench {
   }
 
   private void steps() {
-    var kinds = options.chosen(BATON, STOCK, TUNED, CDP);
+    var kinds = options.chosen(BATON, STOCK, TUNED, AGENT_BROWSER, CDP);
     var participants = new ArrayList<>(participantsOf(kinds, shop::taskStepByStep));
     if (kinds.contains(BATON)) {
       participants.add(1, new Participant(ONE_ACT, () -> shop.taskAsOneAct(drivers.baton())));
@@ -128,14 +129,14 @@ public final class Bench {
   }
 
   private void click() {
-    var kinds = options.chosen(BATON, STOCK, TUNED, DEVTOOLS, CDP, AWAY);
+    var kinds = options.chosen(BATON, STOCK, TUNED, DEVTOOLS, AGENT_BROWSER, CDP, AWAY);
     var all = runRounds(kinds, options.rounds(), shop::click);
     report.compare("One click, and see what changed", all);
     report.addTarget("Click", all, BATON.label(), 0.07);
   }
 
   private void table() {
-    var kinds = options.chosen(BATON, STOCK, TUNED, DEVTOOLS);
+    var kinds = options.chosen(BATON, STOCK, TUNED, DEVTOOLS, AGENT_BROWSER);
     kinds.forEach(kind -> shop.showTable(drivers.get(kind), ROWS));
     var all = runRounds(kinds, options.rounds(), shop::snapshot);
     report.compare("Snapshot of a 2,000-row table", all);
@@ -150,7 +151,7 @@ public final class Bench {
 
   private void gitea() {
     var issues = new GiteaIssues();
-    var kinds = options.chosen(BATON, STOCK, TUNED, DEVTOOLS);
+    var kinds = options.chosen(BATON, STOCK, TUNED, DEVTOOLS, AGENT_BROWSER);
     var hasBaton = kinds.contains(BATON);
     if (hasBaton) {
       drivers.baton().closePage();

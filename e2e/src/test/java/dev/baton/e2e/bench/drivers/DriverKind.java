@@ -8,6 +8,7 @@ public enum DriverKind {
   STOCK("Playwright MCP, stock"),
   TUNED("Playwright MCP, tuned"),
   DEVTOOLS("Chrome DevTools MCP"),
+  AGENT_BROWSER("agent-browser"),
   CDP("Raw CDP"),
   AWAY("Baton, browser 50 ms away"),
   BESIDE("Raw CDP, beside the extension");
@@ -24,6 +25,6 @@ public enum DriverKind {
 
   /** The name that {@code --with} accepts. */
   public String key() {
-    return name().toLowerCase(Locale.ROOT);
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

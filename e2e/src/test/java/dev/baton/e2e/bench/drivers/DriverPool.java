@@ -23,6 +23,7 @@ public final class DriverPool implements AutoCloseable {
       case STOCK -> PlaywrightMcp.stock();
       case TUNED -> PlaywrightMcp.tuned();
       case DEVTOOLS -> new DevToolsMcp();
+      case AGENT_BROWSER -> new AgentBrowser();
       case CDP -> RawCdp.inBareBrowser();
       case AWAY -> Baton.withLatency(Duration.ofMillis(50));
       case BESIDE -> RawCdp.inBrowserOf(baton());

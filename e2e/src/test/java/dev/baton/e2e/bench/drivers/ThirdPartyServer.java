@@ -11,14 +11,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Another project's MCP server, pinned in {@code e2e/bench}, with its own browser and folder. */
+/** Another project's server, pinned in {@code e2e/bench}, with its own browser and folder. */
 record ThirdPartyServer(Chromium chromium, Path folder) {
   /**
    * Turns off the servers' telemetry, update checks and downloads. Their browser resolves only
    * loopback.
    */
-  private static final Map<String, String> OFFLINE =
+  static final Map<String, String> OFFLINE =
       Map.of(
+          "AGENT_BROWSER_NO_VERSION_CHECK", "1",
           "CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS", "1",
           "CHROME_DEVTOOLS_MCP_NO_USAGE_STATISTICS", "1",
           "PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1");
