@@ -85,7 +85,8 @@ record StartupAndMemory(LoadReport report) {
   /** Times the whole process, which finds the relay through the data folder. */
   private void measureCall(String name, Path folder, String... launcher) {
     var command = new ArrayList<>(List.of(launcher));
-    command.addAll(List.of("call", "browser_pages", "--data", folder.resolve("data").toString()));
+    command.addAll(
+        List.of("call", "browser_identities", "--data", folder.resolve("data").toString()));
     var call =
         new ProcessBuilder(command)
             .redirectOutput(Redirect.DISCARD)
