@@ -52,6 +52,10 @@ class ToolRulesTest extends TestRelay {
             true,
             "accept",
             true,
+            "format",
+            "pdf",
+            "steps",
+            List.of(Map.of("action", "read")),
             "fields",
             List.of(Map.of("ref", "e1", "value", "a")));
     var arguments = new ArrayList<Object>();
