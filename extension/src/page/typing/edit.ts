@@ -7,7 +7,6 @@ import { CommandError } from '../../protocol/failure';
 import type { EditCheck, Receiver, ReceiverKind, TextEdit, TypingCalls } from '../../protocol/page-calls/typing';
 import { actionSignal, watchAround } from '../actions/action-watch';
 import { embedsDocument } from '../actions/control-state';
-import { holdsSecret } from '../actions/drag';
 import { fieldOrReplacement, trackReplacement } from '../actions/fill/replaced-fields';
 import { isCompleted } from '../actions/fill/suggestions';
 import { focusAndGuardKeys } from '../actions/fill/typing';
@@ -20,7 +19,7 @@ import { collectSecrets, mask } from '../reading/masking';
 import { beginInput, requireUnchangedMeaning } from '../ref-checks/unchanged-meaning';
 import { elementOf, refOf } from '../refs';
 import { textIn } from '../secrets/controls';
-import { isSecretField } from '../secrets/fields';
+import { isSecretField, secretKindOf } from '../secrets/fields';
 import { spanToEdit } from './edit-span';
 import { focusForKeys } from './key-guard';
 import { focusedReceiver, hasFocus, kindOf, notActionable, receiverFor } from './receiver';
@@ -55,19 +54,20 @@ export const beginEdit: TypingCalls['beginEdit'] = async (namedRef, edit) => {
     beginInput(namedRef);
   }
   const named = namedRef === undefined ? undefined : elementOf(namedRef);
-  if (named && embedsDocument(named)) {
-    named.focus();
-    return { kind: 'frame', ref: refOf(named) };
-  }
+  if (named && embedsDocument(named)) return { kind: 'frame', ref: refOf(named) };
   const focus = findFocus(false);
   if (!named && focus.kind === 'frame') return focus;
 
-  const field = named ? receiverFor(named) : focusedReceiver();
+  // The focus is outside this document only if the agent named its frame.
+  const scope = named ?? (window === top || document.hasFocus() ? undefined : document.body);
+  const field = scope ? receiverFor(scope) : focusedReceiver();
   const kind = kindOf(field);
-  const isSecret = isSecretField(field);
   const takesOnlyKeys = kind === 'hidden' || kind === 'surface';
-  if (takesOnlyKeys ? holdsSecret(field) : isSecret && (editorTextOf(field)?.text ?? textIn(field)) !== '')
+  const held = editorTextOf(field)?.text ?? textIn(field);
+  if (isSecretField(field) ? held !== '' : takesOnlyKeys && mask(held) !== held)
     throw notActionable(field, 'holds a secret, which keys may not edit. Replace its whole value with browser_fill');
+  // That the person once typed in a terminal does not make its later commands secret.
+  const isSecret = takesOnlyKeys ? secretKindOf(field) !== undefined : isSecretField(field);
   const receiver: Receiver = { kind, ref: refOf(field), description: describeElement(field), isSecret };
   watchAround(field);
   if (takesOnlyKeys) {
@@ -168,7 +168,7 @@ function compare({ ref, kind, before, expected }: Edit): EditCheck {
   if (!field) return { note: 'The page took the field away, so its text could not be read back.' };
   const subject = describeElement(field);
   const comparable = (text: string) => (kind === 'rich' ? text.replaceAll(OBJECT, '').replaceAll('\u00a0', ' ') : text);
-  const text = field instanceof HTMLInputElement && !hasFocus(field) ? field.value : modelOf(field)?.read().text;
+  const text = modelOf(field)?.read().text;
   if (text === undefined) return { note: `${subject} could not be read back.` };
   const [held, wanted] = [comparable(text), comparable(expected)];
   if (held === wanted) return {};

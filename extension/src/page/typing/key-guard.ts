@@ -6,7 +6,6 @@ import { holdsSecret } from '../actions/drag';
 import { describeElement } from '../reading/describe';
 import { focusedElement } from '../reading/flat-tree';
 import { isTextField } from '../secrets/controls';
-import { isSecretField } from '../secrets/fields';
 import { hasFocus, notActionable } from './receiver';
 
 let blockedAt: string | undefined;
@@ -24,8 +23,7 @@ export function focusForKeys(receiver: Element, text: string): void {
   if (text.includes('\t')) hideBanner();
 
   blockedAt = undefined;
-  const mustBlockAt = (element: Element) =>
-    isTextField(element) ? isSecretField(element) || holdsSecret(element) : isControl(element);
+  const mustBlockAt = (element: Element) => (isTextField(element) ? holdsSecret(element) : isControl(element));
   const guard = (event: Event) => {
     const target = focusedElement();
     if (!event.isTrusted) return;

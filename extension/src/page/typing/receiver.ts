@@ -68,7 +68,9 @@ export function kindOf(receiver: Element): ReceiverKind {
 
 function fieldInside(element: Element): Element | undefined {
   const fields = [...flatElements(element).filter(isTextField)].filter((each) => each.checkVisibility());
-  const receivers = [...new Set(fields.map((each) => codeEditorOf(each)?.input ?? each))];
+  // Rich-text editors keep a hidden editable element for pasting.
+  const usable = fields.filter((each) => !(fields.length > 1 && each.isContentEditable && isHiddenBox(each)));
+  const receivers = [...new Set(usable.map((each) => codeEditorOf(each)?.input ?? each))];
   if (receivers.length <= 1) return receivers[0];
   const listed = receivers.slice(0, MAX_CANDIDATES).map((each) => `\n- ${describeCandidate(each)}`);
   throw new CommandError(
@@ -110,5 +112,5 @@ function isOnCanvas(): boolean {
 
 export function hasFocus(receiver: Element): boolean {
   const focused = focusedElement();
-  return focused !== null && flatContains(receiver, focused);
+  return focused !== null && flatContains(receiver, focused) && (window === top || document.hasFocus());
 }

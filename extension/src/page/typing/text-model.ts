@@ -3,6 +3,7 @@ import type { Span } from '../../common/secrets/spans';
 import { EDITOR_SELECTION, EDITOR_SELECTION_REQUEST } from '../../protocol/page-events';
 import { codeEditorOf, editorTextOf } from '../reading/editors';
 import { inputCursor, monacoCursor } from './cursors';
+import { hasFocus } from './receiver';
 import { richTextModel } from './rich-text';
 import { steppedModel } from './stepped-model';
 import type { TextModel } from './types';
@@ -10,15 +11,21 @@ import type { TextModel } from './types';
 /** Undefined for a code editor that offers no way to its whole text. */
 export function modelOf(field: Element): TextModel | undefined {
   const root = codeEditorOf(field)?.root;
-  if (root)
-    return editorModel(root) ?? (root.matches('.monaco-editor') ? steppedModel(monacoCursor(field)) : undefined);
+  if (root) return editorModel(root) ?? (root.matches('.monaco-editor') ? monacoModel(field) : undefined);
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return richTextModel(field);
   // Inputs for e-mail addresses and numbers have no selection API.
-  if (field.selectionStart === null) return steppedModel(inputCursor);
+  if (field.selectionStart === null && hasFocus(field)) return steppedModel(inputCursor);
   return {
     read: () => ({ text: field.value, selection: { start: field.selectionStart ?? 0, end: field.selectionEnd ?? 0 } }),
     select: ({ start, end }) => field.setSelectionRange(start, end),
   };
+}
+
+/** Monaco ignores keys without the focus, and a page may keep the copy event from it. */
+function monacoModel(input: Element): TextModel | undefined {
+  if (!hasFocus(input)) return undefined;
+  const model = steppedModel(monacoCursor(input));
+  return model.read().text === '' && editorTextOf(input)?.text.trim() ? undefined : model;
 }
 
 /** Uses the editor's own API, through the main world. */

@@ -61,34 +61,35 @@ async function moveToStart(action: Action, { ref, point, to, toPoint, by }: Requ
   const source = ref === undefined ? startHit?.target : await action.locate(ref);
   if (!source) throw new CommandError('invalid_argument', 'Give either ref, or x and y.');
   await beginDrag(action, source, ref ?? '');
-  const move = async () =>
-    (await (startHit ? moveToHit(action, startHit) : moveToElement(action, source, { pressing: true }))).point;
+  const findStart = startHit && (await followHit(action, startHit));
+  const move = async () => {
+    if (!findStart) return (await moveToElement(action, source, { pressing: true })).point;
+    return (await moveToHit(action, await hitInViewport(action, await findStart()))).point;
+  };
 
   if (to !== undefined) {
     const destination = await action.locate(to);
     await beginDrag(action, destination, to);
-    // Scrolling to the destination would move the page under a start that is given in pixels.
-    if (!startHit) await moveToElement(action, destination, { pressing: false });
+    await moveToElement(action, destination, { pressing: false });
     return { source, start: await move(), destination };
   }
-  const findEnd = toPoint ? await followHit(action, await hitInScreenshot(action, toPoint)) : undefined;
+  const findEnd = toPoint && (await followHit(action, await hitInScreenshot(action, toPoint)));
   const distance = by && (await fromScreenshot(action, by));
   const start = await move();
   const end = distance ? { x: start.x + distance.x, y: start.y + distance.y } : await findEnd?.();
-  const endHit = end && (await hitAt(action, end));
-  if (!endHit) {
-    throw new CommandError(
-      'invalid_argument',
-      'The drag would end outside the viewport. Scroll until both ends show, or drag a shorter way.',
-    );
-  }
-  await beginDrag(action, endHit.target, 'to');
-  if (!startHit) action.notes.push(`The drag ended on ${await describe(action, endHit.target)}.`);
-  else
-    action.notes.push(
-      `The drag went from ${await describe(action, source)} to ${await describe(action, endHit.target)}.`,
-    );
-  return { source, start, destination: endHit.target, end };
+  const { target: destination } = await hitInViewport(action, end);
+  await beginDrag(action, destination, 'to');
+  action.notes.push(`The drag went from ${await describe(action, source)} to ${await describe(action, destination)}.`);
+  return { source, start, destination, end };
+}
+
+async function hitInViewport(action: Action, point: Point | undefined): Promise<Hit> {
+  const hit = point && (await hitAt(action, point));
+  if (hit) return hit;
+  throw new CommandError(
+    'invalid_argument',
+    'One end of the drag would lie outside the viewport. Scroll until both ends show, or drag a shorter way.',
+  );
 }
 
 const describe = (action: Action, { document, ref }: Target) => action.callPage(document, 'describeHit', ref);
@@ -99,7 +100,7 @@ async function beginDrag(action: Action, target: Target, reportedAs: string): Pr
   await action.callPage(target.document, 'beginDrag', target.ref);
 }
 
-/** Returns a function that finds a point again after the page has been scrolled, as it may be to reach the source. */
+/** Returns a function that finds a point again after the page has been scrolled, as it may be to reach the other end. */
 async function followHit(action: Action, { target, position }: Hit): Promise<() => Promise<Point | undefined>> {
   const measure = () => action.callPage(target.document, 'originOf', target.ref);
   const before = await measure();

@@ -128,7 +128,9 @@ class ActSpec extends Spec {
     assertThat(failed.string("advice")).contains("Step 2 (click) failed. Not run: step 3.");
     assertThat(done(act(page, steps))).isEqualTo(1);
 
-    person.tabAt(site.url("/")).evaluate("out.insertAdjacentHTML('afterend', '<button id=later>Later</button>')");
+    person
+        .tabAt(site.url("/"))
+        .evaluate("out.insertAdjacentHTML('afterend', '<button id=later>Later</button>')");
     var resumed = act(page, steps).succeeded();
 
     assertThat(done(resumed)).isEqualTo(3);
@@ -155,7 +157,8 @@ class ActSpec extends Spec {
 
   @Test
   void ofFillsInARowTheOneThatFailedIsNamed() {
-    var page = agent.open(site.page("/", "<input id=a><input id=b readonly><input id=c>" + COUNTER));
+    var page =
+        agent.open(site.page("/", "<input id=a><input id=b readonly><input id=c>" + COUNTER));
 
     var failed = act(page, fill("#a", "one"), fill("#b", "two"), fill("#c", "three"), ADD);
 
@@ -167,7 +170,8 @@ class ActSpec extends Spec {
   @Test
   void aDialogStopsTheStepsUnlessTheNextAnswersIt() {
     var page =
-        agent.open(site.page("/", "<a id=ask href=# onclick=\"confirm('Sure?')\">Ask</a>" + COUNTER));
+        agent.open(
+            site.page("/", "<a id=ask href=# onclick=\"confirm('Sure?')\">Ask</a>" + COUNTER));
 
     var stopped = act(page, ADD, click("#ask"), ADD).succeeded();
     assertThat(stopped.string("stopped")).isEqualTo("dialog");
@@ -234,7 +238,9 @@ class ActSpec extends Spec {
     var page = agent.open(site.page("/", COUNTER));
     var running =
         page.begin(
-            "browser_act", "steps", List.of(ADD, step("read"), step("wait_for", "text", "Never"), ADD));
+            "browser_act",
+            "steps",
+            List.of(ADD, step("read"), step("wait_for", "text", "Never"), ADD));
     assertAdded(1);
 
     person.pressInPopup("Pause agents");

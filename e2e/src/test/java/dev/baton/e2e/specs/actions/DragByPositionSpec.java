@@ -8,7 +8,10 @@ import dev.baton.e2e.harness.Json;
 import dev.baton.e2e.harness.Reply;
 import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
+import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Drags whose ends are points of a screenshot, or a distance apart. */
 class DragByPositionSpec extends Spec {
@@ -77,8 +80,9 @@ class DragByPositionSpec extends Spec {
     assertThat(site.recorded("volume")).containsExactly("7");
   }
 
-  @Test
-  void neitherEndMayBeOnAnUngrantedFrameASecretOrOutsideTheViewport() {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void neitherEndMayBeOnAnUngrantedFrameASecretOrOutsideTheViewport(boolean isStart) {
     var local = sites.at("localhost");
     var frame =
         local.page("/", "<script>onpointerdown = onpointerup = () => record('hit')</script>");
@@ -87,13 +91,14 @@ class DragByPositionSpec extends Spec {
         <iframe src='%s'></iframe><input id=pass type=password style="position:absolute;left:450px;top:100px">
         """;
     var page = agent.open(site.page("/", CANVAS + more.formatted(frame)));
+    BiFunction<Integer, Integer, String> errorAt =
+        (x, y) -> (isStart ? drag(page, x, y, 10, 10) : drag(page, 10, 10, x, y)).errorCode();
 
-    assertThat(drag(page, 10, 10, 460, 110).errorCode()).isEqualTo("not_actionable");
-    assertThat(drag(page, 10, 10, 9000, 10).errorCode()).isEqualTo("invalid_argument");
+    assertThat(errorAt.apply(460, 110)).isEqualTo("not_actionable");
+    assertThat(errorAt.apply(9000, 10)).isEqualTo("invalid_argument");
     assertThat(page.attempt("browser_drag", "ref", "canvas", "dx", -900).errorCode())
         .isEqualTo("invalid_argument");
-    assertThat(drag(page, 10, 10, 100, 270).errorCode()).isEqualTo("consent_pending");
-    assertThat(drag(page, 100, 270, 10, 10).errorCode()).isEqualTo("consent_pending");
+    assertThat(errorAt.apply(100, 270)).isEqualTo("consent_pending");
     assertThat(site.recorded("stroke")).isEmpty();
     assertThat(local.recorded("hit")).isEmpty();
   }
