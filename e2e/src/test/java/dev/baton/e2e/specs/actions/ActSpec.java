@@ -201,7 +201,7 @@ class ActSpec extends Spec {
 
   @Test
   void noInputFollowsAStepThatTheSiteOrTheBrowserRefused() {
-    site.route("/save", request -> Response.status(500));
+    site.route("/save", request -> Response.html("").status(500));
     var page =
         agent.open(
             site.page(
