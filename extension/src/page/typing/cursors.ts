@@ -10,6 +10,8 @@ const KEYS: Record<Move, KeyboardEventInit> = {
   end: IS_MAC ? key('ArrowDown', 40, { metaKey: true }) : key('End', 35, { ctrlKey: true }),
   up: key('ArrowUp', 38),
   down: key('ArrowDown', 40),
+  pageUp: key('PageUp', 33),
+  pageDown: key('PageDown', 34),
   back: key('ArrowLeft', 37),
   forward: key('ArrowRight', 39),
 };
@@ -32,11 +34,11 @@ export function monacoCursor(input: Element): Cursor {
   };
 }
 
-/** For the focused input. The document's selection reaches into it. */
+/** For the focused input, which has one line. The document's selection reaches into it. */
 export const inputCursor: Cursor = {
   selectedText: () => getSelection()?.toString() ?? '',
   move(to, extendsSelection) {
-    const direction = to === 'start' || to === 'up' || to === 'back' ? 'backward' : 'forward';
+    const direction = to === 'start' || to === 'back' ? 'backward' : 'forward';
     const unit = to === 'back' || to === 'forward' ? 'character' : 'documentboundary';
     getSelection()?.modify(extendsSelection ? 'extend' : 'move', direction, unit);
   },

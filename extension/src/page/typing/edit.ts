@@ -116,10 +116,13 @@ async function prepareField(field: Element, receiver: Receiver, edit: TextEdit):
   if (kind !== 'code' && limit >= 0 && edit.text !== '' && expected.length > limit)
     throw new CommandError('value_not_set', `${description} takes at most ${limit} characters. Nothing was typed.`);
 
-  // A code editor may have several carets, of which selecting leaves one.
-  const isPlaced = kind !== 'code' && isSameSpan(selection, span);
+  // A code editor may have several carets, which then all take text at the caret.
+  const isPlaced = isSameSpan(selection, span) && (kind !== 'code' || (edit.at ?? edit.replace) === undefined);
   if (!isPlaced && !(await select(model, before, span, throwIfExpired)))
-    throw notActionable(field, 'did not let the caret go to that place, which may be folded. Nothing was typed');
+    throw notActionable(
+      field,
+      'did not let the caret go to that place, which may be folded or too far away. Nothing was typed',
+    );
   trackReplacement(ref);
   current = { ref, kind, before, expected, drawn: editorTextOf(field)?.text };
   actionSignal().addEventListener('abort', () => {

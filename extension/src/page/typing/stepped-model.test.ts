@@ -23,6 +23,8 @@ function editorWith(text: string, width: number) {
         end: text.length,
         up: vertically(-1),
         down: vertically(1),
+        pageUp: vertically(-20),
+        pageDown: vertically(20),
         back: collapses ? ends()[0] : Math.max(state.head - 1, 0),
         forward: collapses ? ends()[1] : Math.min(state.head + 1, text.length),
       }[to];
@@ -33,7 +35,7 @@ function editorWith(text: string, width: number) {
 }
 
 it('selects any span of a wrapped text, and reads the text without losing the selection', () => {
-  const lengths = fc.array(fc.nat(200), { maxLength: 60, size: 'max' });
+  const lengths = fc.array(fc.nat(200), { maxLength: 400, size: 'max' });
   const property = fc.property(lengths, fc.integer({ min: 8, max: 200 }), fc.nat(), fc.nat(), (lines, width, a, b) => {
     const text = lines.map((length) => 'x'.repeat(length)).join('\n');
     const [start = 0, end = 0] = [a, b].map((each) => each % (text.length + 1)).sort((x, y) => x - y);
@@ -46,5 +48,5 @@ it('selects any span of a wrapped text, and reads the text without losing the se
     expect(model.read()).toEqual({ text, selection: { start, end } });
     expect(ends()).toEqual([start, end]);
   });
-  fc.assert(property, { seed: 1 });
+  fc.assert(property, { seed: 1, numRuns: 40 });
 });

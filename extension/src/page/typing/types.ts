@@ -7,7 +7,7 @@ export interface TextModel {
   select(span: Span): void;
 }
 
-export type Move = 'start' | 'end' | 'up' | 'down' | 'back' | 'forward';
+export type Move = 'start' | 'end' | 'up' | 'down' | 'pageUp' | 'pageDown' | 'back' | 'forward';
 
 /** A selection that can be read and moved only in the ways that a person can. */
 export interface Cursor {

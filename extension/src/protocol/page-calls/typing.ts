@@ -34,6 +34,7 @@ export interface TypingCalls {
   beginEdit(ref: string | undefined, edit: TextEdit): Promise<Receiver | { kind: 'frame'; ref: string }>;
   checkEdit(waits: boolean): Promise<EditCheck>;
   extendWatch(): void;
+  insertParagraphs(ref: string, text: string): void;
   keysBlockedAt(): string | undefined;
   originOf(ref: string): Point;
 }

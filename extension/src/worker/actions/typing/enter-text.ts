@@ -10,9 +10,10 @@ import { MAX_KEYED_LENGTH, sendText } from '../fill/send-text';
 import { sendKeySequence } from '../keys/key-sequence';
 
 /** About what fits into one call's time. */
-const MAX_FORWARDED_KEYS = 5000;
+const MAX_FORWARDED_KEYS = 3000;
 /** How often to ask whether the keys still arrive. */
 const KEYS_PER_CHECK = 50;
+const TYPOGRAPHIC_ENDING = /(["']|--|\.\.\.)$/;
 
 /** Enters text over the selection of a field that has the focus. */
 export async function enterText(action: Action, document: PageDocument, receiver: Receiver, text: string) {
@@ -23,10 +24,12 @@ export async function enterText(action: Action, document: PageDocument, receiver
     const keys = [...new Intl.Segmenter().segment(text)].map(({ segment }) => eventsFor(segment, true));
     await sendKeySequence(action, keys.length, (index) => sendKeys(action, document, ...(keys[index] ?? [])));
   } else {
-    // An editor indents, closes brackets and completes what is typed, but not what is pasted.
-    const pastes = kind === 'code' || (kind === 'rich' && text.includes('\n'));
+    // An editor indents, closes brackets and curls quotes as text is typed, but not when it is pasted.
+    const hasLayout = /\n|[ \t]{2}/.test(text);
+    const pastes = kind === 'code' || (kind === 'rich' && (hasLayout || TYPOGRAPHIC_ENDING.test(text)));
     if (pastes && (await action.callAsInput(document, 'pasteInto', ref, text))) return;
-    await sendText(action, { document, ref }, text, { method: 'field', isEmpty: true });
+    if (kind === 'rich' && hasLayout) await action.callAsInput(document, 'insertParagraphs', ref, text);
+    else await sendText(action, { document, ref }, text, { method: 'field', isEmpty: true });
   }
 }
 

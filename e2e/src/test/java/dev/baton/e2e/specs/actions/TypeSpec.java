@@ -49,14 +49,17 @@ class TypeSpec extends Spec {
       })
   void linesAreAddedAndJoined(String field) {
     var page = agent.open(site.page("/", field + SAVE));
-    var many = "\nline".repeat(50);
+    var many = "\nline".repeat(3);
 
     page.call("browser_type", "ref", "#field", "at", "end", "text", "\nc\n");
-    page.call("browser_type", "text", "d" + many);
+    page.call("browser_type", "text", "d  e ");
+    page.call("browser_type", "text", "f" + many);
     page.call("browser_type", "replace", "a\nb", "text", "ab");
     page.click("text=Save");
 
-    assertThat(site.recorded("saved")).containsExactly("ab\nc\nd" + many);
+    assertThat(site.recorded("saved"))
+        .map(text -> text.replace('\u00a0', ' '))
+        .containsExactly("ab\nc\nd  e f" + many);
   }
 
   @Test

@@ -64,10 +64,10 @@ class TypeInEditorsSpec extends Spec {
     type(page, "ref", editor, "at", "start", "text", "An ");
     type(page, "at", "end", "text", "\nSecond 🙂 line\nThird");
     type(page, "replace", "Old", "text", "öld");
-    type(page, "text", "er");
+    type(page, "text", "er  \"one\"");
     type(page, "replace", " 🙂 line", "text", "");
 
-    assertThat(last(name)).isEqualTo("An ölder " + name + "\nSecond\nThird");
+    assertThat(last(name)).isEqualTo("An ölder  \"one\" " + name + "\nSecond\nThird");
   }
 
   @Test
