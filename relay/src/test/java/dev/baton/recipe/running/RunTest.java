@@ -17,10 +17,12 @@ import dev.baton.protocol.Control;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.HandoffMove;
+import dev.baton.protocol.Journal;
 import dev.baton.protocol.Journal.ActionType;
 import dev.baton.protocol.PageInfo;
 import dev.baton.protocol.RecipeCommand;
 import dev.baton.protocol.RecipeCommand.Progress;
+import dev.baton.protocol.Wire;
 import dev.baton.recipe.EnvelopeStore;
 import dev.baton.recipe.RecipeHealth;
 import dev.baton.recipe.RecipeStore;
@@ -89,7 +91,8 @@ class RunTest extends TestRelay {
   }
 
   private void answer(int index, Progress progress, Control mended) {
-    browser.succeed(step(index), new RecipeCommand.StepTaken(progress, mended, null, null, null));
+    browser.succeed(
+        step(index), new RecipeCommand.StepTaken(progress, mended, null, null, null, null));
   }
 
   private void done(int... indexes) {
@@ -136,7 +139,7 @@ class RunTest extends TestRelay {
     var first = run();
     FromRelay.Call held = step(1);
     assertThat(Wait.of(run()).get("state")).isEqualTo("running");
-    browser.succeed(held, new RecipeCommand.StepTaken(Progress.DONE, null, null, null, null));
+    browser.succeed(held, new RecipeCommand.StepTaken(Progress.DONE, null, null, null, null, null));
     done(2, 3);
     show(page("/sent"));
     Wait.of(first);
@@ -154,7 +157,7 @@ class RunTest extends TestRelay {
     var call = run();
     FromRelay.Call slow = step(1);
     relay.clock.advance(Duration.ofSeconds(35));
-    browser.succeed(slow, new RecipeCommand.StepTaken(Progress.DONE, null, null, null, null));
+    browser.succeed(slow, new RecipeCommand.StepTaken(Progress.DONE, null, null, null, null, null));
     assertThat(Wait.of(call).get("state")).isEqualTo("running");
 
     call = run();
@@ -388,7 +391,7 @@ class RunTest extends TestRelay {
     var call = run();
     FromRelay.Call held = step(1);
     store.remove(1, saved.id());
-    browser.succeed(held, new RecipeCommand.StepTaken(Progress.DONE, null, null, null, null));
+    browser.succeed(held, new RecipeCommand.StepTaken(Progress.DONE, null, null, null, null, null));
 
     assertThat(Wait.of(call).error()).isEqualTo("envelope_not_found");
     assertThat(Wait.of(call).get("error/message")).contains("before step 3", "removed");
@@ -403,7 +406,7 @@ class RunTest extends TestRelay {
     done(1, 2);
     FromRelay.Call last = step(3);
     store.remove(1, saved.id());
-    browser.succeed(last, new RecipeCommand.StepTaken(Progress.DONE, null, null, null, null));
+    browser.succeed(last, new RecipeCommand.StepTaken(Progress.DONE, null, null, null, null, null));
     show(page("/sent"));
 
     assertThat(Wait.of(call).get("state")).isEqualTo("completed");
@@ -419,5 +422,26 @@ class RunTest extends TestRelay {
 
     assertThat(Wait.of(call).error()).isEqualTo("outcome_unknown");
     assertThat(browser.socket.first(FromRelay.Cancel.class).callId()).isEqualTo(held.callId());
+  }
+
+  @Test
+  void anExtractionIsSentSoThatAnOlderExtensionRefusesItAndFailsIfInterrupted() {
+    JournalBuilder work =
+        JournalBuilder.at("/")
+            .fill(field("subject", "Subject"), "Hello")
+            .gesture(Journal.Gesture.EXTRACT, null, "", link("next", "Next"), null);
+    saved = store.save(1, work.learn("list Hello"), RecipeHealth.UNPROVEN);
+    envelope = envelopeFor(agent);
+
+    var call = run();
+    done(1);
+    FromRelay.Call extraction = step(2);
+    browser.succeed(
+        extraction, new RecipeCommand.StepTaken(Progress.UNPROVEN, null, null, null, null, null));
+
+    var steps = ((RecipeCommand.TakeStep) extraction.command()).steps();
+    assertThat(steps.get(2).action()).isEqualTo(Journal.ActionType.DETAILED);
+    assertThat(Wire.encode(steps.get(1))).doesNotContain("details", "second");
+    assertThat(call.join().text()).contains("state: failed", "interrupted");
   }
 }
