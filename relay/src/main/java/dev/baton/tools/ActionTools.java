@@ -59,9 +59,7 @@ final class ActionTools {
         action(
             "browser_type",
             PageCommand.TypeText.class,
-            """
-            Type in ref or the focus, keeping its other text: at the caret, at start or end, or \
-            over the one occurrence of replace. For editors, terminals (\\n is Enter), canvases.""",
+            "Type in ref or the focus: at the caret, start or end, or over replace (one match). For editors and terminals (\\n is Enter).",
             KeyboardCommands::type,
             Parameter.string("text")
                 .required()
@@ -94,7 +92,7 @@ final class ActionTools {
         action(
             "browser_drag",
             PageCommand.Drag.class,
-            "Drag from ref or x, y onto to (a ref) or to_x, to_y, or by dx, dy. Screenshot pixels.",
+            "Drag ref or x, y (screenshot pixels) onto to, to_x/y, or by dx, dy.",
             DragCommands::drag,
             Parameter.REF,
             Parameter.string("to"),
