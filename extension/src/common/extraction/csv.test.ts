@@ -24,13 +24,19 @@ test('any table is read back, with no cell that starts a formula', () => {
   );
 });
 
-test.each(['-5', '-0.5', '-.5', '-1,234.50', '-1 234,5', '-3e-7', '-12%', '-$4.00', '-4 €'])('%s stays a number', (cell) => {
-  expect(parse(toCsv([[cell]]))).toEqual([[cell]]);
-});
+test.each(['-5', '-0.5', '-.5', '-1,234.50', '-1 234,5', '-3e-7', '-12%', '-$4.00', '-4 €'])(
+  '%s stays a number',
+  (cell) => {
+    expect(parse(toCsv([[cell]]))).toEqual([[cell]]);
+  },
+);
 
-test.each(['=1+1', '+1 555 0100', '-2+3', '-1-1', '-A1', '-', '@SUM(A1)', '\t1', ' =1', '＝1'])('%j stays text', (cell) => {
-  expect(parse(toCsv([[cell]]))).toEqual([[`'${cell}`]]);
-});
+test.each(['=1+1', '+1 555 0100', '-2+3', '-1-1', '-A1', '-', '@SUM(A1)', '\t1', ' =1', '＝1'])(
+  '%j stays text',
+  (cell) => {
+    expect(parse(toCsv([[cell]]))).toEqual([[`'${cell}`]]);
+  },
+);
 
 test('a row of one empty cell is not an empty line', () => {
   expect(toCsv([['']])).toBe('""\r\n');

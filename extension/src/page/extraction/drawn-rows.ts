@@ -6,8 +6,10 @@ import { type Collection, indexOf, type Line } from './collection';
 import { paneOf, quietFrame, scrollPane, topOf } from './panes';
 import { drawnCellsOf, Table } from './table';
 
-/** A collection with more rows in the DOM is read this many at a time. */
-export const WINDOW_ROWS = 500;
+/** A collection with more rows in the DOM is not virtual, so its rows keep their lines. */
+const MAX_VIRTUAL_ROWS = 500;
+/** How many rows are read at a time. */
+const WINDOW_ROWS = 2500;
 /** The share of its width by which a grid is scrolled sideways. Pinned columns may cover the rest. */
 const SIDEWAYS_STEP = 0.5;
 const PLACEHOLDERS = '[aria-busy=true], [class*=skeleton i], [class*=shimmer i], .ag-row-loading';
@@ -23,6 +25,9 @@ export interface DrawnRow extends ScannedRow {
 export class DrawnRows {
   /** The pane to scroll sideways, if the grid draws only the columns in view. Null if it draws all. */
   #sideways?: Element | null;
+  /** The rows of the last pass from side to side. */
+  #passed = new Map<number, DrawnRow>();
+  readonly #blankStarts = new Map<number, number>();
 
   constructor(private readonly collection: Collection) {}
 
@@ -35,17 +40,26 @@ export class DrawnRows {
     if (this.#sideways === undefined) this.#sideways = await this.#findSidewaysPane();
     const sideways = this.#sideways;
     if (!sideways) return this.#readInView(pane, fromLine).map(finish);
+    await quietFrame(this.collection.root);
+    const inView = this.#readInView(pane, fromLine);
+    const known = inView.flatMap((row) => {
+      const earlier = this.#passed.get(idOf(row));
+      const isSame =
+        earlier && !earlier.isLoading && Object.entries(row.cells).every(([key, text]) => earlier.cells[key] === text);
+      return isSame ? { ...earlier, element: row.element, place: row.place } : [];
+    });
+    if (known.length === inView.length) return known.map(finish);
     // Each pass starts at the side where the last one ended.
-    const isAtLeft = !scrollPane(sideways, { left: sideways.scrollLeft - 1 });
-    const step = sideways.clientWidth * SIDEWAYS_STEP * (isAtLeft ? 1 : -1);
-    if (!isAtLeft) scrollPane(sideways, { left: sideways.scrollWidth });
+    const startedAt = sideways.scrollLeft;
+    const isAtStart = Math.abs(startedAt) < 1;
+    const towardsEnd = getComputedStyle(sideways).direction === 'rtl' ? -1 : 1;
+    const step = sideways.clientWidth * SIDEWAYS_STEP * (isAtStart ? towardsEnd : -towardsEnd);
+    if (!isAtStart) scrollPane(sideways, { left: sideways.scrollWidth * towardsEnd });
     const rows = new Map<number, DrawnRow>();
     let isFirst = true;
     do {
-      await quietFrame(this.collection.root);
-      const seen = new Map(
-        this.#readInView(pane, fromLine).map((row) => [row.place.index ?? Math.round(row.place.top), row]),
-      );
+      if (!isFirst || sideways.scrollLeft !== startedAt) await quietFrame(this.collection.root);
+      const seen = new Map(this.#readInView(pane, fromLine).map((row) => [idOf(row), row]));
       for (const id of rows.keys()) if (!seen.has(id)) rows.delete(id);
       for (const [id, row] of seen) {
         const earlier = rows.get(id);
@@ -63,10 +77,9 @@ export class DrawnRows {
       }
       isFirst = false;
     } while (scrollPane(sideways, { left: sideways.scrollLeft + step }));
+    this.#passed = rows;
     return [...rows.values()].map(finish);
   }
-
-  readonly #blankStarts = new Map<number, number>();
 
   /** Whether a row began with blank cells in earlier passes too, and so really has them. */
   #wasBlank(id: number): boolean {
@@ -77,7 +90,7 @@ export class DrawnRows {
 
   #readInView(pane: Element, fromLine: number): DrawnRow[] {
     const all = this.collection.lines();
-    const start = all.length > WINDOW_ROWS ? fromLine : 0;
+    const start = all.length > MAX_VIRTUAL_ROWS ? fromLine : 0;
     const origin = topOf(pane) - pane.scrollTop;
     const rows: DrawnRow[] = [];
     // Hidden rows do not count towards the window.
@@ -145,6 +158,8 @@ export class DrawnRows {
     return pane;
   }
 }
+
+const idOf = ({ place }: DrawnRow) => place.index ?? Math.round(place.top);
 
 function finish(row: DrawnRow): DrawnRow {
   const texts = Object.entries(row.cells).flatMap(([key, text]) => (text ? `${key}\t${text}` : []));

@@ -23,22 +23,22 @@ export function markNext(ref: string, collectionRef?: string): NextMark {
   const label = labelOf(element);
   if (/^(?:(?:go to )?page )?#$/.test(label))
     throw refuse('leads to one page only. Give the control that always leads to the next');
-  return { ref: refOf(element), label, signature: signatureOf(element), distance: distanceOf(element, collectionRef) };
+  const look = { label, signature: signatureOf(element) };
+  const count = Math.max(controlsLike(look).length, 1);
+  return { ...look, count, ref: refOf(element), distance: distanceOf(element, collectionRef) };
 }
 
 export function findNext(mark: NextMark, collectionRef?: string): NextState {
-  const isSame = (element: Element) =>
-    labelOf(element) === mark.label && (mark.label !== '' || signatureOf(element) === mark.signature);
   const kept = refStatus(mark.ref) === 'present' ? elementOf(mark.ref) : undefined;
-  if (kept && isSame(kept) && isVisible(kept)) return stateOf(kept);
-  const tag = mark.signature.slice(0, mark.signature.indexOf('#'));
-  const alike = [...flatElements().filter((each) => each.localName === tag && isSame(each) && isVisible(each))];
+  if (kept && isLike(kept, mark)) return stateOf(kept);
+  const alike = controlsLike(mark);
   const near = alike.filter((each) => distanceOf(each, collectionRef) === mark.distance);
   const best = near.filter((each) => signatureOf(each) === mark.signature);
   // A pager may be shown above and below the rows. Controls without a label cannot be told apart.
   const [found, other] = best.length > 0 ? best : near;
   if (found) return other && !mark.label ? { kind: 'unclear' } : stateOf(found);
-  return { kind: 'absent' };
+  // Fewer than before means that this collection's control has gone, and the rest belong to others.
+  return { kind: alike.length < mark.count ? 'absent' : 'unclear' };
 }
 
 /** Whether a control is disabled, also if only by its style. */
@@ -75,4 +75,15 @@ function distanceOf(control: Element, collectionRef?: string): number {
   if (!collectionRef || refStatus(collectionRef) !== 'present') return -1;
   const around = new Set(flatAncestors(control));
   return [...flatAncestors(elementOf(collectionRef))].findIndex((each) => around.has(each));
+}
+
+type Look = Pick<NextMark, 'label' | 'signature'>;
+
+function isLike(element: Element, { label, signature }: Look): boolean {
+  return labelOf(element) === label && (label !== '' || signatureOf(element) === signature) && isVisible(element);
+}
+
+function controlsLike(look: Look): Element[] {
+  const tag = look.signature.slice(0, look.signature.indexOf('#'));
+  return [...flatElements().filter((each) => each.localName === tag && isLike(each, look))];
 }

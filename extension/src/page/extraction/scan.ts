@@ -28,6 +28,8 @@ export class Scan {
   #inset = 0;
   /** Whether rows have left the DOM. */
   #isVirtual = false;
+  /** Whether the page reuses a row's element for another row. */
+  #reusesElements = false;
   #hasBlankRows = false;
   /** When the page became quiet after the last scroll. Undefined while it may still be drawing. */
   #quietSince?: number;
@@ -47,6 +49,7 @@ export class Scan {
       state = this.collection.root.isConnected ? await this.#step(rows, limit) : 'lost';
       if (performance.now() > until) break;
     }
+    if (state === 'more') await this.#correctPlaces(rows.slice(-2), this.#pane());
     const { fieldKinds } = this.start;
     return { rows, state, fieldKinds, columns: this.collection.columns(), doubts: [...this.#doubts] };
   }
@@ -56,6 +59,17 @@ export class Scan {
     scrollPane(pane, { top: pane.scrollHeight });
     this.#needsScroll = true;
     await quietFrame(this.collection.root);
+  }
+
+  /** A cursor may point at these rows, which a list moves once it has measured the ones above. */
+  async #correctPlaces(rows: ScannedRow[], pane: Element): Promise<void> {
+    if (this.#reusesElements || !this.#last || !isPositioned(this.#last.element)) return;
+    await quietFrame(this.collection.root);
+    for (const [element] of this.collection.lines()) {
+      const place = this.#shownBy.get(element);
+      if (place && rows.some((row) => row.place === place))
+        place.top = element.getBoundingClientRect().top - topOf(pane) + pane.scrollTop;
+    }
   }
 
   #pane(): Element {
@@ -77,6 +91,10 @@ export class Scan {
       if (hasMoved) await (this.#last ? nextTask() : quietFrame(this.collection.root));
     }
     const drawn = await this.#drawn.read(pane, after?.line ?? 0);
+    this.#reusesElements ||= drawn.some(({ element, place, height }) => {
+      const earlier = this.#shownBy.get(element) ?? place;
+      return Math.abs(earlier.top - place.top) > (earlier.hash === place.hash ? pane.clientHeight * 0.75 : height / 2);
+    });
     if (this.#drawn.scrollsSideways) this.#quietSince ??= performance.now();
     const waitedMs = this.#quietSince === undefined ? -1 : performance.now() - this.#quietSince;
     const wait = async () => {
@@ -135,7 +153,8 @@ export class Scan {
     const isInPlace = (row: DrawnRow) => after.index !== undefined || distance(row) < row.height / 2;
     // While the scan runs, a list may correct the heights that it had estimated, and values may update.
     const found = last
-      ? (same.find(isInPlace) ??
+      ? (same.find((row) => !this.#reusesElements && row.element === last.element) ??
+        same.find(isInPlace) ??
         candidates.find(
           (row) => isInPlace(row) && row.element === last.element && !same[0] && isMostlySame(row, last),
         ) ??

@@ -26,11 +26,12 @@ export function statusOf(collection: Collection): CollectionStatus {
   const { root } = collection;
   const lines = collection.lines();
   const rows = new Set<Element>(lines.flat());
+  const shown = lines.filter(([row]) => row.checkVisibility() || getComputedStyle(row).display === 'contents');
   const sample = [
-    ...collection.read(lines.slice(0, SAMPLED_ROWS)),
-    ...collection.read(lines.slice(SAMPLED_ROWS).slice(-SAMPLED_ROWS)),
+    ...collection.read(shown.slice(0, SAMPLED_ROWS)),
+    ...collection.read(shown.slice(SAMPLED_ROWS).slice(-SAMPLED_ROWS)),
   ];
-  const shown = lines.filter(([row]) => row.checkVisibility());
+
   const scope = scopeOf(root);
   const around = shownElementsIn(scope, rows);
   const kept = new Set(around);
@@ -38,6 +39,7 @@ export function statusOf(collection: Collection): CollectionStatus {
   const textLines = text.split('\n');
   const pages = pageNumbersIn(text.replace(/\n/g, ' '));
   const pageText = pages && `"Page ${pages.current} of ${pages.last}"`;
+  const isLastPage = pages !== undefined && pages.current >= pages.last;
   const pagers = pagersIn(around);
   const declared = collection.declaredRows();
   const written = totalIn(text);
@@ -52,8 +54,9 @@ export function statusOf(collection: Collection): CollectionStatus {
     ),
     mayGrow: mayGrow(shown.at(-1)?.[0]),
     total: written === undefined ? declared : Math.max(written, declared ?? 0),
-    later: pagers.later ?? (pages && pages.current < pages.last ? pageText : undefined),
-    earlier: pagers.earlier ?? (pages && pages.current > 1 ? pageText : undefined),
+    isLastPage,
+    later: isLastPage ? undefined : (pagers.later ?? pageText),
+    earlier: pages?.current === 1 ? undefined : (pagers.earlier ?? pageText),
     footer: (collection instanceof Table && clip(collection.footerText(), 300)) || undefined,
   };
 }
@@ -118,7 +121,7 @@ function pagersIn(elements: Element[]): { later?: string; earlier?: string } {
   const [later, earlier] = [1, -1].map((step) => page && numbered.find((each) => numberOf(each) === page + step));
   if (later) pagers.later ??= describe(later);
   if (earlier) pagers.earlier ??= describe(earlier);
-  return pagers;
+  return current === 1 ? { later: pagers.later } : pagers;
 }
 
 function mayGrow(last: Element | undefined): boolean {

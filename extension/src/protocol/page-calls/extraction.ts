@@ -33,6 +33,8 @@ export interface NextMark {
   signature: string;
   /** How many levels above the collection their common ancestor is. */
   distance: number;
+  /** How many controls in the document look like it. */
+  count: number;
 }
 
 export type NextState = { kind: 'enabled'; ref: string } | { kind: 'disabled' | 'absent' | 'unclear' };
@@ -93,6 +95,8 @@ export interface CollectionStatus {
   mayGrow: boolean;
   /** The number of rows that the page declares, or -1 if it declares that it does not know. */
   total?: number;
+  /** Whether it says so, as in "Page 7 of 7". */
+  isLastPage: boolean;
   /** Descriptions of what shows that there are later and earlier pages. */
   later?: string;
   earlier?: string;

@@ -11,7 +11,7 @@ import type { Rows } from './rows';
 /** The part of the call's time that is kept for writing and sending the file. */
 const RESERVE_MS = 4000;
 const POLL_MS = 50;
-/** How long a page that shows or has a request in flight gets to bring more rows. */
+/** How long a page with a spinner or a request in flight gets to bring more rows. */
 const BUSY_TIMEOUT_MS = 10_000;
 /** How long a page that shows no sign of work gets: after a press, at the end of a long list, and otherwise. */
 const PRESS_TIMEOUT_MS = 3000;
@@ -37,6 +37,8 @@ export class Extraction {
   readonly #stopAt: number;
   #document?: PageDocument;
   #growthTimeoutMs = 0;
+  /** Whether the page said that it was the last, before the latest press. */
+  #wasLastPage = false;
 
   constructor(
     private readonly action: Action,
@@ -123,7 +125,8 @@ export class Extraction {
 
   async #press(target: Target): Promise<void> {
     const { action, progress } = this;
-    const fingerprint = (await this.#readStatus(0))?.fingerprint ?? 0;
+    const { fingerprint = 0, isLastPage = false } = (await this.#readStatus(0)) ?? {};
+    this.#wasLastPage = isLastPage;
     this.#checkTime();
     forgetCursors(action.access.pageId);
     const { commitsAtStart, inputsSent } = action;
@@ -162,9 +165,12 @@ export class Extraction {
       if (wait === 'changed') continue;
       // A last press may find nothing more, and remove its control.
       const { kind } = await this.#findNext();
-      const isOver = (kind === 'absent' || kind === 'disabled') && wait === 'quiet' && !this.status.showsError;
+      const isOver =
+        (kind === 'absent' || (kind === 'disabled' && !this.status.hasRows)) &&
+        wait === 'quiet' &&
+        !this.status.showsError;
       if (isOver && (state !== 'lost' || !this.status.hasRows)) return 'finished';
-      if (this.status.total === progress.rows) return 'finished';
+      if (this.status.total === progress.rows || (this.status.isLastPage && this.#wasLastPage)) return 'finished';
       return this.#giveUp('Pressing next brought no new rows, so it is not known whether there are more.');
     }
   }

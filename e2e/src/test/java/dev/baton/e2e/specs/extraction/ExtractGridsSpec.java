@@ -58,6 +58,29 @@ class ExtractGridsSpec extends Spec {
   }
 
   @Test
+  void aListThatReusesItsElementsAndDrawsLateLosesNoRow() {
+    var url =
+        site.page(
+            "/",
+            """
+            <div id=pane style="height:300px;overflow:auto"><div style="height:3030px">
+              <div id=rows></div></div></div>
+            <script>
+              rows.innerHTML = '<div class=line style="height:30px"><i>-</i> <b>x</b></div>'.repeat(11);
+              function draw() {
+                const first = Math.min(Math.floor(pane.scrollTop / 30), 90);
+                rows.style.transform = `translateY(${first * 30}px)`;
+                [...rows.children].forEach((row, i) => row.firstChild.textContent = 'n' + ((first + i) >> 4));
+              }
+              pane.onscroll = () => setTimeout(draw, 80);
+              draw();
+            </script>""");
+
+    assertThat(Csv.allRowsOf(agent.open(url).call("browser_extract")))
+        .isEqualTo(Csv.each(101, i -> "n" + i / 16 + ",x"));
+  }
+
+  @Test
   void identicalItemsOfAScrolledVirtualListAreEachKeptOnce() {
     var page = open("virtual-list.html?rows=400", "Item 0");
     page.call("browser_scroll", "ref", "#pane", "direction", "bottom");

@@ -83,6 +83,29 @@ class ExtractPagingSpec extends Spec {
         .contains("changed");
   }
 
+  @Test
+  void rowsThatAPagerHidesAndShowsAreEachReadOnce() {
+    var url =
+        site.page(
+            "/",
+            """
+            <table><thead><tr><th>N<th>X<tbody id=rows></table>
+            <p id=where></p><button>Previous</button><button onclick="show(at + 1)">Next</button>
+            <script>
+              let at;
+              for (let i = 0; i < 100; i++) rows.insertRow().innerHTML = `<td>n${i}<td>x`;
+              function show(page) {
+                at = Math.min(page, 10);
+                [...rows.rows].forEach((row, i) => row.hidden = Math.floor(i / 10) + 1 !== at);
+                where.textContent = `Page ${at} of 10`;
+              }
+              show(1);
+            </script>""");
+
+    assertThat(Csv.allRowsOf(agent.open(url).call("browser_extract", "next", NEXT)))
+        .isEqualTo(Csv.each(100, i -> "n" + i + ",x"));
+  }
+
   private String serveGrowingList(String trigger) {
     site.route("/more", request -> Response.text("text/plain", "ok"));
     return site.page(

@@ -86,8 +86,9 @@ class ExtractTablesSpec extends Spec {
                 "/",
                 """
                 <table><tr><th>User<th>Key
-                <tr><td>ann<td><input type=password value="Tr0ub4dor-horse">
+                <tr><td>ann<td><input type=password >
                 <tr><td>bob<td>was Tr0ub4dor-<b>horse</b></table>"""));
+    page.fill("input", "Tr0ub4dor-horse");
 
     assertThat(Csv.allRowsOf(page.call("browser_extract")))
         .containsExactly("ann,••••", "bob,was ••••");
