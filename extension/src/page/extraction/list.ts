@@ -13,7 +13,8 @@ const NEVER_ITEMS = /^(script|style|template|br|hr|option|svg|path|input|label|b
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 const WHOLE_FIELDS = `${HEADINGS}, input, select, textarea, ul, ol, table, [aria-checked]`;
 const SEPARATORS = /^[\s|·•,;–—\-/:()[\]]*$/;
-const LAYOUT_CLASS = /\d|:|^(?:text|font|flex|grid|items|justify|col|row|cell|d|css|sc|block|inline|truncate)(?:-|$)/;
+const LAYOUT_CLASS =
+  /\d|:|^(?:tw|is|has|js|[mpwh][xytblr]?|text|font|flex|grid|items|justify|col|row|cell|d|css|sc|block|inline|truncate)(?:-|$)/;
 const LINK: Column = { key: 'link', name: 'link' };
 
 interface Field {

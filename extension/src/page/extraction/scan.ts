@@ -121,7 +121,11 @@ export class Scan {
       this.#inset = Math.max(first.place.top, 0);
     }
 
-    const waitsFor = fresh.map((row, i) => this.#waitMsFor(row, fresh[i - 1] ?? anchor, pane));
+    // Only their positions tell identical rows apart, and a list may correct those with the next frame.
+    const hasTwins = new Set(drawn.map(({ place }) => `${place.hash} ${place.index}`)).size < drawn.length;
+    const waitsFor = fresh.map((row, i) =>
+      Math.max(this.#waitMsFor(row, fresh[i - 1] ?? anchor, pane), hasTwins ? 0 : -1),
+    );
     const unready = waitsFor.findIndex((ms) => waitedMs < ms);
     const ready = fresh.slice(0, unready < 0 ? undefined : unready);
     // Rows that are about to be drawn are worth a frame, which saves a step.
@@ -158,7 +162,7 @@ export class Scan {
         candidates.find(
           (row) => isInPlace(row) && row.element === last.element && !same[0] && isMostlySame(row, last),
         ) ??
-        same[0])
+        (same.length === 1 ? same[0] : undefined))
       : (same.find(isInPlace) ?? same.find(({ place }) => place.line === after.line));
     return found ? drawn.indexOf(found) : -1;
   }
@@ -192,7 +196,8 @@ export class Scan {
     const mayBeStale = earlier?.hash === hash && earlier.top !== top;
     if (mayBeStale) return REDRAW_TIMEOUT_MS / 3;
     const lacksCell = this.#filledColumns.values().some((key) => !row.cells[key]);
-    return lacksCell || !this.#last ? 0 : -1;
+    const mayBeUnmeasured = index === undefined && before && Math.abs(top - before.place.top - before.height) > 1;
+    return lacksCell || mayBeUnmeasured || !this.#last ? 0 : -1;
   }
 
   #accept(row: DrawnRow, waitedMs: number, taken: ScannedRow[]): void {

@@ -5,7 +5,7 @@ import { Stored } from '../../state/stored';
 const MAX_CURSORS = 20;
 
 /** The rows that one press of `next` brought, as hashes. */
-export interface PageOfRows {
+interface PageOfRows {
   first: number;
   all: number;
   count: number;

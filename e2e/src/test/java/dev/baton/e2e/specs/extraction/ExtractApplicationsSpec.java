@@ -27,7 +27,6 @@ class ExtractApplicationsSpec extends Spec {
     var page = agent.open(gitea.url("/" + owner + "/list/issues?sort=oldest"));
 
     var reply = page.call("browser_extract", "next", "text=Next");
-    System.out.println(reply.text());
 
     assertThat(Csv.allRowsOf(reply))
         .map(row -> row.split(",")[0])
@@ -42,7 +41,6 @@ class ExtractApplicationsSpec extends Spec {
     var page = agent.open(wiki.url("/index.php?title=Special:AllMessages&prefix=log&limit=50"));
 
     var reply = page.call("browser_extract", "next", page.ref("\"Next page\""));
-    System.out.println(reply.text() + Csv.linesOf(reply).subList(0, 4));
 
     assertThat(names).hasSizeGreaterThan(100);
     assertThat(Csv.allRowsOf(reply))

@@ -98,6 +98,24 @@ class ExtractTablesSpec extends Spec {
   }
 
   @Test
+  void whatThePersonTypedIsMaskedInTheFile() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <label>Remark <input oninput="echo.textContent = this.value"></label>
+                <table><tr><th>User<th>Remark<tr><td>ann<td id=echo></table>"""));
+    var handoff = agent.handOff(site.host(), "page_id", page.id());
+    var tab = person.follow(handoff);
+    tab.locator("input").pressSequentially("purple giraffe");
+    person.banner(tab).press("Done");
+    handoff.outcome();
+
+    assertThat(Csv.allRowsOf(page.call("browser_extract"))).containsExactly("ann,••••");
+  }
+
+  @Test
   void badInputIsRefusedWithItsCause() {
     var page =
         agent.open(
