@@ -104,8 +104,8 @@ class ExtractTablesSpec extends Spec {
             site.page(
                 "/",
                 """
-                <label>Remark <input oninput="echo.textContent = this.value"></label>
-                <table><tr><th>User<th>Remark<tr><td>ann<td id=echo></table>"""));
+                <label>Animal <input oninput="echo.textContent = this.value"></label>
+                <table><tr><th>User<th>Animal<tr><td>ann<td id=echo></table>"""));
     var handoff = agent.handOff(site.host(), "page_id", page.id());
     var tab = person.follow(handoff);
     tab.locator("input").pressSequentially("purple giraffe");
