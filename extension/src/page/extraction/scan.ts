@@ -28,6 +28,8 @@ export class Scan {
   #inset = 0;
   /** Whether rows have left the DOM. */
   #isVirtual = false;
+  /** Whether the page reuses a row's element for another row. */
+  #reusesElements = false;
   #hasBlankRows = false;
   /** When the page became quiet after the last scroll. Undefined while it may still be drawing. */
   #quietSince?: number;
@@ -47,6 +49,7 @@ export class Scan {
       state = this.collection.root.isConnected ? await this.#step(rows, limit) : 'lost';
       if (performance.now() > until) break;
     }
+    if (state === 'more') await this.#correctPlaces(rows.slice(-2), this.#pane());
     const { fieldKinds } = this.start;
     return { rows, state, fieldKinds, columns: this.collection.columns(), doubts: [...this.#doubts] };
   }
@@ -56,6 +59,17 @@ export class Scan {
     scrollPane(pane, { top: pane.scrollHeight });
     this.#needsScroll = true;
     await quietFrame(this.collection.root);
+  }
+
+  /** A cursor may point at these rows, which a list moves once it has measured the ones above. */
+  async #correctPlaces(rows: ScannedRow[], pane: Element): Promise<void> {
+    if (this.#reusesElements || !this.#last || !isPositioned(this.#last.element)) return;
+    await quietFrame(this.collection.root);
+    for (const [element] of this.collection.lines()) {
+      const place = this.#shownBy.get(element);
+      if (place && rows.some((row) => row.place === place))
+        place.top = element.getBoundingClientRect().top - topOf(pane) + pane.scrollTop;
+    }
   }
 
   #pane(): Element {
@@ -77,6 +91,10 @@ export class Scan {
       if (hasMoved) await (this.#last ? nextTask() : quietFrame(this.collection.root));
     }
     const drawn = await this.#drawn.read(pane, after?.line ?? 0);
+    this.#reusesElements ||= drawn.some(({ element, place, height }) => {
+      const earlier = this.#shownBy.get(element) ?? place;
+      return Math.abs(earlier.top - place.top) > (earlier.hash === place.hash ? pane.clientHeight * 0.75 : height / 2);
+    });
     if (this.#drawn.scrollsSideways) this.#quietSince ??= performance.now();
     const waitedMs = this.#quietSince === undefined ? -1 : performance.now() - this.#quietSince;
     const wait = async () => {
@@ -103,7 +121,11 @@ export class Scan {
       this.#inset = Math.max(first.place.top, 0);
     }
 
-    const waitsFor = fresh.map((row, i) => this.#waitMsFor(row, fresh[i - 1] ?? anchor, pane));
+    // Only their positions tell identical rows apart, and a list may correct those with the next frame.
+    const hasTwins = new Set(drawn.map(({ place }) => `${place.hash} ${place.index}`)).size < drawn.length;
+    const waitsFor = fresh.map((row, i) =>
+      Math.max(this.#waitMsFor(row, fresh[i - 1] ?? anchor, pane), hasTwins ? 0 : -1),
+    );
     const unready = waitsFor.findIndex((ms) => waitedMs < ms);
     const ready = fresh.slice(0, unready < 0 ? undefined : unready);
     // Rows that are about to be drawn are worth a frame, which saves a step.
@@ -135,11 +157,12 @@ export class Scan {
     const isInPlace = (row: DrawnRow) => after.index !== undefined || distance(row) < row.height / 2;
     // While the scan runs, a list may correct the heights that it had estimated, and values may update.
     const found = last
-      ? (same.find(isInPlace) ??
+      ? (same.find((row) => !this.#reusesElements && row.element === last.element) ??
+        same.find(isInPlace) ??
         candidates.find(
           (row) => isInPlace(row) && row.element === last.element && !same[0] && isMostlySame(row, last),
         ) ??
-        same[0])
+        (same.length === 1 ? same[0] : undefined))
       : (same.find(isInPlace) ?? same.find(({ place }) => place.line === after.line));
     return found ? drawn.indexOf(found) : -1;
   }
@@ -173,7 +196,8 @@ export class Scan {
     const mayBeStale = earlier?.hash === hash && earlier.top !== top;
     if (mayBeStale) return REDRAW_TIMEOUT_MS / 3;
     const lacksCell = this.#filledColumns.values().some((key) => !row.cells[key]);
-    return lacksCell || !this.#last ? 0 : -1;
+    const mayBeUnmeasured = index === undefined && before && Math.abs(top - before.place.top - before.height) > 1;
+    return lacksCell || mayBeUnmeasured || !this.#last ? 0 : -1;
   }
 
   #accept(row: DrawnRow, waitedMs: number, taken: ScannedRow[]): void {

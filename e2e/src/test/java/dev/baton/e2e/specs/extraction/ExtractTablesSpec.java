@@ -89,11 +89,30 @@ class ExtractTablesSpec extends Spec {
                 "/",
                 """
                 <table><tr><th>User<th>Key
-                <tr><td>ann<td><input type=password value="Tr0ub4dor-horse">
+                <tr><td>ann<td><input type=password >
                 <tr><td>bob<td>was Tr0ub4dor-<b>horse</b></table>"""));
+    page.fill("input", "Tr0ub4dor-horse");
 
     assertThat(Csv.allRowsOf(page.call("browser_extract")))
         .containsExactly("ann,••••", "bob,was ••••");
+  }
+
+  @Test
+  void whatThePersonTypedIsMaskedInTheFile() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <label>Animal <input oninput="echo.textContent = this.value"></label>
+                <table><tr><th>User<th>Animal<tr><td>ann<td id=echo></table>"""));
+    var handoff = agent.handOff(site.host(), "page_id", page.id());
+    var tab = person.follow(handoff);
+    tab.locator("input").pressSequentially("purple giraffe");
+    person.banner(tab).press("Done");
+    handoff.outcome();
+
+    assertThat(Csv.allRowsOf(page.call("browser_extract"))).containsExactly("ann,••••");
   }
 
   @Test
