@@ -2,22 +2,12 @@ import { parseLocator } from '../../common/locator';
 import { CommandError } from '../../protocol/failure';
 import type { PressResult } from '../../protocol/page-calls/actions';
 import type { Button, Click, Modifier, Point } from '../../protocol/wire';
-import { DocumentGone, type Target, topDocument } from '../documents';
+import { DocumentGone, type Target } from '../documents';
 import { mouseDown, mouseMove, mouseUp } from '../driver/input';
-import { screenshotScaleOf } from '../reading/screenshot-scales';
 import type { Action } from './action';
-import { enterFrame } from './frames';
-import {
-  abandonPress,
-  movePointer,
-  moveToElement,
-  notActionable,
-  type PointerPosition,
-  toTopViewport,
-} from './pointer';
+import { abandonPress, moveToElement, notActionable, type PointerPosition, toTopViewport } from './pointer';
+import { hitInScreenshot, moveToHit } from './screenshot-points';
 
-/** How many times to move the pointer to a point before concluding that Chrome does not route it there. */
-const MAX_POINTER_MOVES = 30;
 /** A page that stays busy for longer after the release is assumed to be handling the click. */
 const AFTER_RELEASE_TIMEOUT_MS = 1000;
 
@@ -50,7 +40,9 @@ export async function click(action: Action, command: Click): Promise<void> {
     });
   }
   if (!command.point) throw new CommandError('invalid_argument', 'Give either ref, or x and y.');
-  const { target, position } = await moveToPoint(action, command.point);
+  const hit = await hitInScreenshot(action, command.point);
+  const { target } = hit;
+  const position = await moveToHit(action, hit);
   action.notes.push(pointerNote(await action.callPage(target.document, 'describeHit', target.ref)));
   void action.reportTarget('', 'press', target);
   await press(action, target, position, command);
@@ -159,40 +151,3 @@ async function press(
 
 const noClickNote = (why: string) =>
   `The element was pressed but not clicked: ${why} before the release. Click again if the page does not show what you wanted.`;
-
-/** Finds the element at a point of the screenshot, through the frames that are granted. */
-async function moveToPoint(action: Action, pixel: Point): Promise<{ target: Target; position: PointerPosition }> {
-  let document = await action.awaitPage(() => topDocument(action.access));
-  const screenshot = screenshotScaleOf(action.access.pageId);
-  if (screenshot && screenshot.windowWidth !== (await action.callPage(document, 'windowWidth'))) {
-    throw new CommandError(
-      'invalid_argument',
-      'The window was resized or zoomed since the last screenshot. Take x and y from a new one.',
-    );
-  }
-  const scale = screenshot?.scale ?? 1;
-  const point = { x: pixel.x / scale, y: pixel.y / scale };
-  for (let inner = point; ; ) {
-    const [, found] = await Promise.all([action.watch(document), action.callPage(document, 'elementAtPoint', inner)]);
-    if (!found) {
-      throw new CommandError(
-        'invalid_argument',
-        `${pixel.x},${pixel.y} lies outside the viewport. Take x and y from a screenshot without full_page or ref.`,
-      );
-    }
-    const target = { document, ref: found.ref };
-    if (found.inner) {
-      document = await enterFrame(action, target);
-      inner = found.inner;
-      continue;
-    }
-    let obstacle = found.disabled ? 'is disabled' : undefined;
-    for (let moves = 0; !found.disabled && moves < MAX_POINTER_MOVES; moves++) {
-      await movePointer(action, point);
-      obstacle = await action.callPage(document, 'expectPress', found.ref, inner);
-      if (!obstacle) return { target, position: { point, inner } };
-      await action.callPage(document, 'nextFrame');
-    }
-    throw await notActionable(action, target, obstacle ?? '');
-  }
-}
