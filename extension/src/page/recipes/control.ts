@@ -13,7 +13,7 @@ import { isSecretField } from '../secrets/fields';
 import { kindOf, receiverFor } from '../typing/receiver';
 import { locatorsOf } from './locators';
 import { optionsOf } from './options';
-import { itemOf, MENUS, sectionOf } from './rows';
+import { itemOf, MENUS, rowOf, sectionOf } from './rows';
 import { traitsOf } from './traits';
 
 // Describes a control for the journal, from which recipes are made.
@@ -29,14 +29,23 @@ export function describeControl(use: ElementUse, ref?: string): Control | undefi
   // The keys for a canvas that takes no focus go to the body.
   const element = use === 'type' && used === document.body ? deepQuery(document, 'canvas').find(isVisible) : used;
   if (!element || element === document.body) return undefined;
+  if (use === 'drag') return dragEndOf(element);
   if (use === 'drop') return dropTargetOf(element);
   const control = controlOf(use === 'press' ? (element.closest(PRESSABLE) ?? toggleOf(element) ?? element) : element);
   return use === 'fill' ? { ...control, secret: controlsOf(element).some(isSecretField) } : control;
 }
 
+/** A locator finds a row only by the whole text of an element in it, and a card's title is often less. */
+function dragEndOf(element: Element): Control {
+  const { item, ...control } = controlOf(element);
+  const inRow = [...(rowOf(element)?.querySelectorAll('*') ?? [])];
+  const whole = new Set(inRow.map((each) => each.textContent.replace(/\s+/g, ' ').trim()));
+  return { ...control, item: item && { ...item, texts: item.texts.filter((text) => whole.has(text)) } };
+}
+
 /** The columns of a board are told apart by their headings, since their other texts change. */
 function dropTargetOf(element: Element): Control {
-  const control = controlOf(element);
+  const control = dragEndOf(element);
   const section = control.item ? undefined : sectionOf(element);
   const [heading] = section?.texts ?? [];
   if (!section || !heading || /[{}]/.test(heading)) return control;

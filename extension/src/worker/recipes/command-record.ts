@@ -26,7 +26,7 @@ export class CommandRecord {
     const { command } = this;
     if (command.type === 'type_text') return reported === 'fill' ? 'fill' : 'type';
     if (command.type !== 'drag' && command.type !== 'drag_pointer') return reported;
-    return asked === (command.to ?? DRAG_END) ? 'drop' : 'look';
+    return asked === (command.to ?? DRAG_END) ? 'drop' : 'drag';
   }
 
   /** Measures where in its element an end of a drag by pixels is. */

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 /** Recipes that extract rows or save a page, and upload what they made. */
 class MadeFilesSpec extends ShopSpec {
-  private static final Map<String, Integer> PAGES = Map.of("Bergen", 2, "Turin", 3, "Ghent", 1);
+  private static final Map<String, Integer> PAGES = Map.of("Lucca", 2, "Namur", 3, "Ghent", 1);
   private static final String ATTACH =
       """
       <input type=file id=file aria-label=Attachment onchange="files[0].text().then((text) =>
@@ -37,13 +37,13 @@ class MadeFilesSpec extends ShopSpec {
 
   @Test
   void anExtractionThatWasContinuedIsOneStepForAllRows() {
-    var page = agent.open(site.url("/trees?town=Bergen"));
+    var page = agent.open(site.url("/trees?town=Lucca"));
     var first = page.call("browser_extract", "ref", "#trees", "next", "text=Next", "max_rows", 3);
     page.call("browser_extract", "cursor", first.string("next_cursor"));
     page.call("browser_logs");
-    var id = recipes.save(page, "list the trees of Bergen");
+    var id = recipes.save(page, "list the trees of Lucca");
 
-    var longer = run(id, Map.of("town", "Turin"));
+    var longer = run(id, Map.of("town", "Namur"));
     var withoutNext = run(id, Map.of("town", "Ghent"));
 
     assertThat(recipes.pick(id).field("ui_procedure").path("steps").findValuesAsText("action"))
@@ -51,7 +51,7 @@ class MadeFilesSpec extends ShopSpec {
     assertCompleted(longer);
     assertThat(longer.field("rows").asInt()).isEqualTo(6);
     assertThat(longer.field("complete").asBoolean()).isTrue();
-    assertThat(longer.string("csv")).contains("Tree,Town", "Ash 1,Turin", "Elm 3,Turin");
+    assertThat(longer.string("csv")).contains("Tree,Town", "Ash 1,Namur", "Elm 3,Namur");
     assertThat(withoutNext.field("complete").asBoolean()).isFalse();
     assertThat(withoutNext.string("csv")).contains("Elm 1,Ghent");
   }
@@ -77,32 +77,32 @@ class MadeFilesSpec extends ShopSpec {
 
   @Test
   void theRunsOwnExtractionIsUploadedUnlessItIsIncomplete() {
-    var page = agent.open(site.url("/trees?town=Bergen"));
+    var page = agent.open(site.url("/trees?town=Lucca"));
     var table = page.call("browser_extract", "next", "text=Next");
     page.navigate(site.url("/attach"));
     page.call("browser_upload", "ref", "#file", "file_id", table.string("file_id"));
-    var id = recipes.save(page, "attach the trees of Bergen");
+    var id = recipes.save(page, "attach the trees of Lucca");
 
-    assertCompleted(run(id, Map.of("town", "Turin")));
+    assertCompleted(run(id, Map.of("town", "Namur")));
     var incomplete = run(id, Map.of("town", "Ghent"));
 
     assertThat(incomplete.string("reason")).contains("incomplete");
-    assertThat(usage.all()).containsExactly("table.csv: Elm 2,Bergen", "table.csv: Elm 3,Turin");
+    assertThat(usage.all()).containsExactly("table.csv: Elm 2,Lucca", "table.csv: Elm 3,Namur");
   }
 
   @Test
   void theRunsOwnSavedPageIsUploadedAndReturned() {
-    var page = agent.open(site.url("/trees?town=Bergen"));
+    var page = agent.open(site.url("/trees?town=Lucca"));
     var pdf = page.call("browser_save", "format", "pdf");
     page.navigate(site.url("/attach"));
     page.call("browser_upload", "ref", "#file", "file_id", pdf.string("file_id"));
 
-    var run = run(recipes.save(page, "attach the page of Bergen"), Map.of("town", "Turin"));
+    var run = run(recipes.save(page, "attach the page of Lucca"), Map.of("town", "Namur"));
 
     assertCompleted(run);
     assertThat(run.string("file_id")).isNotEqualTo(pdf.string("file_id"));
     assertThat(run.string("link")).contains("/v1/files/");
-    assertThat(usage.all()).containsExactly("Trees of Bergen.pdf: PDF", "Trees of Turin.pdf: PDF");
+    assertThat(usage.all()).containsExactly("Trees of Lucca.pdf: PDF", "Trees of Namur.pdf: PDF");
   }
 
   @Test
@@ -114,27 +114,26 @@ class MadeFilesSpec extends ShopSpec {
                 .header("Content-Disposition", "attachment; filename=yield.csv"));
     var page =
         open("<form action=/export><input id=t name=town><button>Export</button></form>" + ATTACH);
-    page.fill("#t", "Bergen");
+    page.fill("#t", "Lucca");
     var download = page.click("text=Export").each("downloads", "download_id").get(0);
     var file = page.call("browser_download", "download_id", download);
     page.call("browser_upload", "ref", "#file", "file_id", file.string("file_id"));
-    assertCompleted(run(recipes.save(page, "attach the yield of Bergen"), Map.of("town", "Turin")));
+    assertCompleted(run(recipes.save(page, "attach the yield of Lucca"), Map.of("town", "Namur")));
 
     page.call("browser_upload", "ref", "#file", "name", "yield.csv", "content_base64", "YQ==");
     var other = page.call("save_recipe", "task", "attach a file");
 
-    assertThat(usage.all())
-        .containsExactly("yield.csv: Bergen", "yield.csv: Turin", "yield.csv: a");
+    assertThat(usage.all()).containsExactly("yield.csv: Lucca", "yield.csv: Namur", "yield.csv: a");
     assertThat(other.field("parameters").toString()).contains("file");
   }
 
   @Test
   void aReadWithoutLinksStaysWithout() {
-    var page = agent.open(site.url("/trees?town=Bergen"));
+    var page = agent.open(site.url("/trees?town=Lucca"));
     page.call("browser_read", "links", false);
 
-    var run = run(recipes.save(page, "read about Bergen"), Map.of("town", "Turin"));
+    var run = run(recipes.save(page, "read about Lucca"), Map.of("town", "Namur"));
 
-    assertThat(run.string("markdown")).contains("Turin", "Next").doesNotContain("page=2");
+    assertThat(run.string("markdown")).contains("Namur", "Next").doesNotContain("page=2");
   }
 }

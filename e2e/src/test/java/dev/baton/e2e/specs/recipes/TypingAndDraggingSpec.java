@@ -47,7 +47,7 @@ class TypingAndDraggingSpec extends ShopSpec {
         "steps",
         List.of(
             Map.of("action", "type", "ref", "#t", "replace", "8071", "text", "9443"),
-            Map.of("action", "type", "at", "end", "text", "\nmedlar"),
+            Map.of("action", "type", "at", "end", "text", "\nloquat"),
             Map.of("action", "press_key", "key", "ArrowLeft", "count", 3),
             Map.of("action", "press_key", "key", "q", "count", 2),
             Map.of("action", "click", "ref", "text=Check")));
@@ -55,9 +55,9 @@ class TypingAndDraggingSpec extends ShopSpec {
         page.call(
             "save_recipe",
             "task",
-            "change 8071 to 9443 and add medlar",
+            "change 8071 to 9443 and add loquat",
             "parameters",
-            Map.of("old", "8071", "new", "9443", "line", "medlar", "mark", "qq"));
+            Map.of("old", "8071", "new", "9443", "line", "loquat", "mark", "qq"));
     var id = saved.string("recipe_id");
 
     assertCompleted(
@@ -66,17 +66,17 @@ class TypingAndDraggingSpec extends ShopSpec {
 
     assertThat(usage.all())
         .containsExactly(
-            "port = 9443\nhost = alpha\nmedqqlar", "port = 8071\nhost = beta\na\nqui-nce");
+            "port = 9443\nhost = alpha\nloqqquat", "port = 8071\nhost = beta\na\nqui-nce");
     assertThat(absent.string("state")).isEqualTo("failed");
     assertThat(recipes.pick(id).text()).contains("replace={old}", "at=end", "count=3");
-    assertThat(relay.filesContaining("medlar")).isEmpty();
+    assertThat(relay.filesContaining("loquat")).isEmpty();
   }
 
   @Test
   void typingByHandAsTheRecipeSaysIsSeenAsASuccess() {
     var page = open(EDITOR);
-    page.call("browser_type", "ref", "#t", "at", "start", "text", "medlar\n");
-    var envelope = recipes.pick(recipes.save(page, "put medlar first"));
+    page.call("browser_type", "ref", "#t", "at", "start", "text", "loquat\n");
+    var envelope = recipes.pick(recipes.save(page, "put loquat first"));
 
     var step = envelope.field("ui_procedure").path("steps").get(1);
     open(EDITOR)
@@ -99,36 +99,36 @@ class TypingAndDraggingSpec extends ShopSpec {
   })
   void aLineIsAddedInARealEditor(String path, String editor, String name) {
     var page = agent.open(site.url("/widgets/" + path));
-    page.call("browser_type", "ref", editor, "at", "end", "text", "\nplant(medlar);");
+    page.call("browser_type", "ref", editor, "at", "end", "text", "\nplant(loquat);");
     page.click("text=Save " + name);
     var saved =
         page.call(
-            "save_recipe", "task", "add a line", "parameters", Map.of("line", "plant(medlar);"));
+            "save_recipe", "task", "add a line", "parameters", Map.of("line", "plant(loquat);"));
 
     assertCompleted(
         runAllowed(saved.string("recipe_id"), Map.of("line", "fell(ash);"), "Press button"));
 
     var texts = site.recorded(name);
     assertThat(texts)
-        .containsExactly(texts.get(0), texts.get(0).replace("plant(medlar", "fell(ash"));
+        .containsExactly(texts.get(0), texts.get(0).replace("plant(loquat", "fell(ash"));
   }
 
   @Test
   void aTerminalCommandThatWritesWaitsForThePerson() {
     var page = agent.open(site.url("/widgets/terminal.html"));
-    page.call("browser_type", "ref", "#terminal", "text", "water medlar\n");
+    page.call("browser_type", "ref", "#terminal", "text", "water loquat\n");
     var saved =
         page.call(
             "save_recipe",
             "task",
             "run a command",
             "parameters",
-            Map.of("command", "water medlar"));
+            Map.of("command", "water loquat"));
 
     var run = runAllowed(saved.string("recipe_id"), Map.of("command", "ls -l"), "type “ls -l⏎”");
 
     assertCompleted(run);
-    assertThat(site.recorded("command")).containsExactly("water medlar", "ls -l");
+    assertThat(site.recorded("command")).containsExactly("water loquat", "ls -l");
   }
 
   @Test
@@ -155,6 +155,21 @@ class TypingAndDraggingSpec extends ShopSpec {
 
     assertThat(usage.all()).containsExactly("Prune in Finished", "Graft in Waiting");
     assertThat(absent.string("state")).isEqualTo("failed");
+  }
+
+  @Test
+  void aCardThatNoLocatorFindsByItsTitleIsNoParameter() {
+    var page =
+        open(
+            """
+            <ul ondragstart="card = event.target" ondragover="return false"
+              ondrop="event.target.closest('li').after(card); used(textContent)"
+              ><li draggable=true>Prune <b>3</b><li draggable=true>Graft <b>4</b></ul>""");
+    page.call("browser_drag", "ref", "li:first-child", "to", "li:last-child");
+
+    assertCompleted(run(recipes.save(page, "put Prune after Graft"), Map.of()));
+
+    assertThat(usage.all()).containsExactly("Graft 4Prune 3", "Graft 4Prune 3");
   }
 
   @Test
