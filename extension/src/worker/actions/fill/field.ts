@@ -35,8 +35,10 @@ export async function planField(action: Action, field: Field, submits: boolean):
   const attempt = async () => {
     const { document, ref } = await action.locate(field.ref);
     void action.reportTarget(field.ref, 'fill', { document, ref });
-    await action.watch(document);
-    const plan = await action.callPage(document, 'planFill', ref, field.values, submits);
+    const [, plan] = await Promise.all([
+      action.watch(document),
+      action.callPage(document, 'planFill', ref, field.values, submits),
+    ]);
     return { field, document, plan, effects: new Effects(action), finalInput: new FinalInput(action) };
   };
   return attempt().catch(async (error) => {

@@ -49,6 +49,10 @@ class PlaceholderArgumentsTest extends TestRelay {
           true,
           "content_base64",
           "AAAA",
+          "format",
+          "pdf",
+          "steps",
+          List.of(Map.of("action", "read")),
           "fields",
           List.of(Map.of("ref", "e1", "value", "a")));
 
@@ -154,6 +158,10 @@ class PlaceholderArgumentsTest extends TestRelay {
                     "browser_fill_form",
                     "page_id",
                     page,
+                    "format",
+                    "pdf",
+                    "steps",
+                    List.of(Map.of("action", "read")),
                     "fields",
                     List.of(Map.of("ref", "", "value", "a")))
                 .text())
