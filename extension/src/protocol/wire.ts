@@ -471,6 +471,7 @@ export const Act = v.object({
   type: v.literal('act'),
   pageId: v.string(),
   steps: v.array(ActStep),
+  argumentsHash: v.number(),
 });
 export type Act = v.InferOutput<typeof Act>;
 
@@ -987,6 +988,7 @@ export type StopCause = v.InferOutput<typeof StopCause>;
 export const Acted = v.object({
   stepsDone: v.number(),
   doneBefore: v.number(),
+  stepsTried: v.number(),
   outputs: v.array(StepOutput),
   failure: v.optional(Failure),
   stoppedBy: v.optional(StopCause),

@@ -54,6 +54,7 @@ export function statusOf(collection: Collection): CollectionStatus {
     ),
     mayGrow: mayGrow(shown.at(-1)?.[0]),
     total: written === undefined ? declared : Math.max(written, declared ?? 0),
+    writtenTotal: written,
     isLastPage,
     later: isLastPage ? undefined : (pagers.later ?? pageText),
     earlier: pages?.current === 1 ? undefined : (pagers.earlier ?? pageText),

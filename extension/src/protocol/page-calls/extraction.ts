@@ -95,6 +95,8 @@ export interface CollectionStatus {
   mayGrow: boolean;
   /** The number of rows that the page declares, or -1 if it declares that it does not know. */
   total?: number;
+  /** The total that a text such as "1-20 of 137" gives. */
+  writtenTotal?: number;
   /** Whether it says so, as in "Page 7 of 7". */
   isLastPage: boolean;
   /** Descriptions of what shows that there are later and earlier pages. */

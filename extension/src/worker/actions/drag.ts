@@ -49,7 +49,7 @@ export async function drag(action: Action, command: Drag | DragPointer): Promise
         action.callPage(document, 'hasDragEndChanged', ref).catch(() => true);
       if ((await Promise.all(ends.map(hasChanged))).includes(true)) return;
       if (!(await visualChangeOf(action)))
-        action.notes.push('The pointer made the drag, but nothing was seen to move: both elements are as they were.');
+        action.warn('The pointer made the drag, but nothing was seen to move: both elements are as they were.');
       else if (command.type === 'drag') action.notes.push('Both elements are where they were.');
     },
   });

@@ -24,6 +24,19 @@ describe('the lines of a log', () => {
     fc.assert(property, { seed: 16, numRuns: 600 });
   });
 
+  it('mask the credentials that a page logs', () => {
+    const logged = [
+      'failed {Authorization: "Bearer abc.def-123", status: 401}',
+      'sent Bearer abcdef123456',
+      'Invalid token: expired',
+    ];
+    expect(errorLines(logged.map(errorOf), () => []).lines).toEqual([
+      'failed {Authorization: ••••, status: 401}',
+      'sent Bearer ••••',
+      'Invalid token: expired',
+    ]);
+  });
+
   it('count equal entries', () => {
     expect(errorLines(['a', 'b', 'a'].map(errorOf), () => [])).toEqual({ lines: ['a (2 times)', 'b'], omitted: 0 });
   });

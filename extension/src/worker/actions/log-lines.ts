@@ -1,6 +1,6 @@
 // Prints a log's entries as masked lines that fit a reply.
 import { withoutInvisibleText } from '../../common/invisible-characters';
-import { maskText, maskUrl } from '../../common/secrets/mask';
+import { MASK, maskText, maskUrl } from '../../common/secrets/mask';
 import type { LoggedError } from '../driver/logs/error-log';
 import type { LoggedRequest } from '../driver/logs/request-log';
 import type { Source } from '../driver/logs/sources';
@@ -10,6 +10,11 @@ const MAX_ERROR_LENGTH = 500;
 const MAX_URL_LENGTH = 200;
 /** For each of the two lists. */
 const MAX_TOKENS = 1600;
+
+/** A page may log a failed request with its headers. */
+const NAMED_CREDENTIAL =
+  /(\b[\w-]*(?:authorization|cookie|token|secret|password|api[-_]?key)["']?\s?[:=]\s?)("[^"]*"|'[^']*'|(?:(?:Bearer|Basic) )?[^\s,;&}"']{8,})/gi;
+const BARE_CREDENTIAL = /(?<=\bBearer )[\w.~+/=-]{8,}|\beyJ[\w-]{8,}\.[\w-]+\.[\w-]*/g;
 
 type HiddenIn = (source: Source) => string[];
 
@@ -21,7 +26,10 @@ interface Lines {
 /** If not all fit, the first and the last are kept. */
 export function errorLines(errors: LoggedError[], hiddenIn: HiddenIn): Lines {
   const entries = errors.map(({ text, source }, i) => ({
-    line: cut(maskText(withoutInvisibleText(text), hiddenIn(source)).replace(/\s+/g, ' '), MAX_ERROR_LENGTH),
+    line: cut(
+      maskText(withoutCredentials(withoutInvisibleText(text)), hiddenIn(source)).replace(/\s+/g, ' '),
+      MAX_ERROR_LENGTH,
+    ),
     rank: Math.min(i, errors.length - 1 - i),
   }));
   return fit(entries);
@@ -34,6 +42,10 @@ export function requestLines(requests: LoggedRequest[], hiddenIn: HiddenIn): Lin
     rank: (2 * Number(/^[123]\d\d$/.test(outcome)) + Number(isAsset)) * requests.length - i,
   }));
   return fit(entries);
+}
+
+function withoutCredentials(text: string): string {
+  return text.replace(NAMED_CREDENTIAL, `$1${MASK}`).replace(BARE_CREDENTIAL, MASK);
 }
 
 /** Joins equal lines, and keeps those of the lowest ranks that fit, in their order. */

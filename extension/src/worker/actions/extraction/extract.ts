@@ -78,11 +78,16 @@ async function addNext(action: Action, next: string, progress: Progress): Promis
 }
 
 /** Compares what was read with what the page says that it has. */
-function doubtsAtEnd({ rows, next, earlier }: Progress, status: CollectionStatus | undefined): string[] {
-  const { total, later } = status ?? {};
-  if (total === rows && !(later && !next)) return [];
+function doubtsAtEnd({ rows, next, earlier, earlierPages }: Progress, status: CollectionStatus | undefined): string[] {
+  const { total, writtenTotal = rows, later } = status ?? {};
+  const isPaged = earlierPages.length > 0;
+  // The total of a single page may count that page alone.
+  if (total === rows && !(later && !next) && (isPaged || !earlier)) return [];
   return [
     total !== undefined && total > rows && `The page says that it has ${total} rows, and ${rows} were read.`,
+    isPaged &&
+      writtenTotal < rows &&
+      `The page says that it has ${writtenTotal} rows, and ${rows} were read, so some may be repeated.`,
     total === -1 && !next && 'The page says that it does not know how many rows it has.',
     later && !next && `There seem to be more pages: ${later}. Give the control for the next page as next.`,
     later && next && `There may be more pages: ${later}.`,

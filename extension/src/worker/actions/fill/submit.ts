@@ -61,7 +61,7 @@ export async function submitFrom(
   } catch (error) {
     if (!isCode(error, 'stale_ref')) throw error;
     if (error instanceof DocumentGone && effects.sentInput) return undefined;
-    action.notes.push('The page took the last field away as it was filled, so nothing was submitted from it.');
+    action.warn('The page took the last field away as it was filled, so nothing was submitted from it.');
   }
   return undefined;
 }

@@ -38,7 +38,7 @@ export async function sendKeySequence(
     if (!(error instanceof CommandError) || sent === 0 || sent === total) throw error;
     const progress = `Only ${sent} of the ${total} keys were sent`;
     if (isCode(error, 'dialog_open')) {
-      action.notes.push(`${progress}, since a dialog opened.`);
+      action.warn(`${progress}, since a dialog opened.`);
       throw error;
     }
     if (error instanceof DocumentGone)

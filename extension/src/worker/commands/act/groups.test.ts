@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { ActStep } from '../../../protocol/wire';
-import { firstGroupOf, stepsDoneBefore } from './groups';
+import { firstGroupOf, stepsDoneBefore, stepsTriedBefore } from './groups';
 
 const fill = (ref: string, submit = false): ActStep => ({
   command: { type: 'fill', pageId: 'p', fields: [{ ref, values: ['x'] }], submit },
@@ -24,6 +24,7 @@ describe('a group of steps', () => {
 
   it('counts as done only the steps before the first field that is not set', () => {
     expect(stepsDoneBefore(failure('a', 'c'), [fill('a'), fill('b'), fill('c')])).toBe(1);
+    expect(stepsTriedBefore(failure('a', 'c'), [fill('a'), fill('b'), fill('c')])).toBe(3);
     expect(stepsDoneBefore(failure(), [hover])).toBe(0);
   });
 

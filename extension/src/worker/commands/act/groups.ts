@@ -28,6 +28,13 @@ function mayJoin(first: Fill, next: Fill): boolean {
   return !first.submit && !next.fields.some(({ ref }) => first.fields.some((field) => field.ref === ref));
 }
 
+/** How many of a group's steps had been tried when it failed. A later field can undo an earlier one. */
+export function stepsTriedBefore(failure: Failure, steps: readonly ActStep[]): number {
+  const isSet = ({ command }: ActStep) =>
+    command.type === 'fill' && command.fields.some(({ ref }) => failure.fieldsSet?.includes(ref));
+  return Math.max(stepsDoneBefore(failure, steps), steps.findLastIndex(isSet)) + 1;
+}
+
 /** How many of a group's steps were done when it failed. If every field is set, the last step failed to submit. */
 export function stepsDoneBefore({ fieldsSet = [] }: Failure, steps: readonly ActStep[]): number {
   const failed = steps.findIndex(

@@ -1,5 +1,7 @@
 import { clip } from '../../../common/outline-line';
+import { maskText } from '../../../common/secrets/mask';
 import type { Effects, PageCommand, PageView, Results } from '../../../protocol/wire';
+import { hiddenAt } from '../../state/vault';
 
 const MAX_MESSAGES = 3;
 const MAX_MESSAGE_LENGTH = 200;
@@ -7,16 +9,18 @@ const MAX_MESSAGE_LENGTH = 200;
 export type StepResult = Results[PageCommand['type']];
 
 /** What a step's own reply would have said that the page after later steps may no longer show. */
-export function notesOf(command: PageCommand, view: PageView, effects: Effects | undefined): string[] {
+export async function notesOf(command: PageCommand, view: PageView, effects: Effects | undefined): Promise<string[]> {
   const leading = command.type === 'snapshot' ? '' : (/^(\(.*\)(\n|$))+/.exec(view.snapshot ?? '')?.[0] ?? '');
   const messages = effects?.messages.filter(({ text }) => !leading.includes(text)) ?? [];
+  // The reply as a whole is masked for the site on which the steps end, which may be another.
+  const hidden = await hiddenAt(view.url);
   return [
     ...leading.split('\n').map((note) => note.slice(1, -1)),
     view.dialog && `A dialog (${view.dialog.type}) said: ${view.dialog.message}`,
     ...messages.slice(0, MAX_MESSAGES).map(({ text }) => `The page said: ${clip(text, MAX_MESSAGE_LENGTH)}`),
     effects?.rejectedWith && `The site answered with HTTP ${effects.rejectedWith}.`,
     effects?.changed === false && command.type === 'click' && 'Nothing changed on the page.',
-  ].filter((note): note is string => Boolean(note));
+  ].flatMap((note) => (note ? maskText(note, hidden) : []));
 }
 
 /** The part of a step's result that the agent ran the step for. */
@@ -25,6 +29,11 @@ export function keptResultOf(command: PageCommand, result: StepResult): StepResu
   const { pageId, url, snapshot, markdown, nextCursor, copied } = result;
   if (command.type === 'snapshot' || command.type === 'read') return { pageId, url, snapshot, markdown, nextCursor };
   return copied === undefined ? undefined : { pageId, url, copied };
+}
+
+/** Whether an extraction has fewer rows than were asked for. */
+export function isCutShort(command: PageCommand, result: StepResult): boolean {
+  return command.type === 'extract' && 'complete' in result && !result.complete && result.rows !== command.maxRows;
 }
 
 /** Whether the site refused what a step did. A form may complain of one field while another is being filled. */

@@ -7,34 +7,43 @@ import { hashOfCommand } from '../unconfirmed-inputs';
 
 /* Keeps a repeat of an act that was stopped part way from doing its first steps again. */
 
-interface Progress {
-  readonly pageId: string;
-  readonly hash: number;
+/** Why the steps that are left cannot simply be run. */
+const OBSTACLES = {
+  step_begun: 'the next one may have sent input',
+  warning: 'one of them may not have worked',
+  other_input: 'the page has had other input since',
+  other_document: 'the page has loaded again since',
+};
+
+export interface Progress {
   readonly done: number;
-  /** Why the step after those that are done cannot simply be run. */
-  readonly obstacle?: 'step_begun' | 'other_input';
+  readonly obstacle?: keyof typeof OBSTACLES;
+  /** The document in which the steps stopped. Absent if the stop is one that another document may follow. */
+  readonly documentId?: string;
 }
 
-const unfinished = new Stored<Progress[]>('session', 'unfinishedActs', []);
+const unfinished = new Stored<(Progress & { pageId: string; hash: number })[]>('session', 'unfinishedActs', []);
 
 /** How many of the steps an earlier call has done. Throws if it is unknown whether the rest can follow. */
-export function stepsDoneEarlier(act: Act): number {
+export async function stepsDoneEarlier(act: Act, currentDocument: () => Promise<string>): Promise<number> {
   const hash = hashOfCommand(act);
-  const { done = 0, obstacle } = unfinished.value.find((each) => each.hash === hash) ?? {};
-  if (!obstacle) return done;
-  const cause = obstacle === 'step_begun' ? `sent input for step ${done + 1}` : 'the page has had other input since';
+  const { done = 0, obstacle, documentId } = unfinished.value.find((each) => each.hash === hash) ?? {};
+  const cause = obstacle ?? (documentId !== undefined && documentId !== (await currentDocument()) && 'other_document');
+  if (!cause) return done;
   throw new CommandError(
     'outcome_unknown',
-    `Not sent again: an identical call did ${done} of these steps, and ${cause}. Look at the page, and send only the steps that are still needed. To start over, call browser_navigate first.`,
+    `Not sent again: an identical call did ${done} of these steps, and ${OBSTACLES[cause]}. Look at the page, and send only the steps that are still needed. To start over, call browser_navigate first.`,
     { stepsDone: done },
   );
 }
 
-export function recordProgress(act: Act, done: number, isStepBegun: boolean): void {
+/** Steps that have sent no input are safe to repeat, and are not recorded. */
+export function recordProgress(act: Act, progress: Progress): void {
   const hash = hashOfCommand(act);
-  const hasSentInput = isStepBegun || act.steps.slice(0, done).some(({ command }) => isInput(command));
-  const progress: Progress = { pageId: act.pageId, hash, done, obstacle: isStepBegun ? 'step_begun' : undefined };
-  store([...unfinished.value.filter((each) => each.hash !== hash), ...(hasSentInput ? [progress] : [])]);
+  const hasSentInput =
+    progress.obstacle === 'step_begun' || act.steps.slice(0, progress.done).some(({ command }) => isInput(command));
+  const others = unfinished.value.filter((each) => each.hash !== hash);
+  store(hasSentInput ? [...others, { ...progress, pageId: act.pageId, hash }] : others);
 }
 
 export function forgetProgress(act: Act): void {
@@ -45,12 +54,13 @@ export function forgetProgress(act: Act): void {
 /** Call when a command has sent input. Answering a dialog is how an agent lets the steps go on. */
 export function noteInput(command: Command): void {
   if (!('pageId' in command) || !isInput(command) || command.type === 'handle_dialog') return;
-  const isOvertaken = ({ pageId, hash }: Progress) => pageId === command.pageId && hash !== hashOfCommand(command);
+  const isOvertaken = ({ pageId, hash }: { pageId: string; hash: number }) =>
+    pageId === command.pageId && hash !== hashOfCommand(command);
   if (!unfinished.value.some(isOvertaken)) return;
   store(
     unfinished.value.flatMap((each) => {
       if (!isOvertaken(each)) return each;
-      return command.type === 'navigate' ? [] : { ...each, obstacle: each.obstacle ?? 'other_input' };
+      return command.type === 'navigate' ? [] : { ...each, obstacle: each.obstacle ?? ('other_input' as const) };
     }),
   );
 }
@@ -59,6 +69,6 @@ export function isInput({ type }: Command): boolean {
   return COMMAND_KINDS[type] === 'input' || COMMAND_KINDS[type] === 'recipe_step';
 }
 
-function store(all: Progress[]): void {
+function store(all: typeof unfinished.value): void {
   if (all.length + unfinished.value.length > 0) unfinished.set(all.filter(({ pageId }) => pageById(pageId)));
 }

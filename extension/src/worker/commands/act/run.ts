@@ -16,8 +16,8 @@ import { ownPage } from '../../state/guard';
 import { runWithAccess } from '../browsing';
 import { runQueued, runUnqueued } from '../page-queue';
 import type { RunningCall } from '../running';
-import { firstGroupOf, type StepGroup, stepsDoneBefore } from './groups';
-import { keptResultOf, notesOf, type StepResult, wasRefused } from './outputs';
+import { firstGroupOf, type StepGroup, stepsDoneBefore, stepsTriedBefore } from './groups';
+import { isCutShort, keptResultOf, notesOf, type StepResult, wasRefused } from './outputs';
 import { forgetProgress, isInput, recordProgress, stepsDoneEarlier } from './progress';
 import { watchWrites } from './writes';
 
@@ -30,7 +30,10 @@ const MAX_OUTPUT_TOKENS = 12_000;
 export function runAct(call: RunningCall, act: Act): Promise<Acted> {
   for (const { command } of act.steps) refuseMask(command);
   const page = ownPage(call.scope.agentId, act.pageId);
-  return runQueued(call, page, (access) => new ActRun(call, page, act, access).run());
+  return runQueued(call, page, async (access) => {
+    const doneBefore = await stepsDoneEarlier(act, () => documentIdOf(access));
+    return new ActRun(call, page, act, access, doneBefore).run();
+  });
 }
 
 class ActRun {
@@ -38,6 +41,9 @@ class ActRun {
   readonly #outputs: StepOutput[] = [];
   readonly #views: PageView[] = [];
   #done: number;
+  #tried: number;
+  /** Whether the step after those that are done may have taken effect. */
+  #isStepBegun = false;
   /** Stops the next step, unless that step deals with it. */
   #blocker?: 'dialog' | 'wall' | 'outside_identity';
   /** Stops the next input. Steps that only look may still run. */
@@ -51,8 +57,9 @@ class ActRun {
     private readonly page: Page,
     private readonly act: Act,
     private readonly access: PageAccess,
+    doneBefore: number,
   ) {
-    this.#done = stepsDoneEarlier(act);
+    this.#done = this.#tried = doneBefore;
     this.#before = rememberOutline(page.id);
     this.#wall = this.#before.wall;
   }
@@ -61,17 +68,37 @@ class ActRun {
     const doneBefore = this.#done;
     let failure: Failure | undefined;
     let stoppedBy: StopCause | undefined;
-    while (!failure && !stoppedBy) {
-      this.call.steps = { done: this.#done, inputSent: false };
-      const group = firstGroupOf(this.act.steps.slice(this.#done));
-      if (!group) break;
-      stoppedBy = await this.#stopCauseBefore(group);
-      if (!stoppedBy) failure = await this.#runGroup(group);
+    try {
+      while (!failure && !stoppedBy) {
+        this.call.steps = { done: this.#done, inputSent: false };
+        const group = firstGroupOf(this.act.steps.slice(this.#done));
+        if (!group) break;
+        stoppedBy = await this.#stopCauseBefore(group);
+        if (!stoppedBy) failure = await this.#runGroup(group);
+      }
+      const view = failure?.code === 'page_unresponsive' ? undefined : await this.#finalView();
+      if (failure || stoppedBy) await this.#recordStop();
+      this.call.check();
+      if (!failure && !stoppedBy) forgetProgress(this.act);
+      return {
+        stepsDone: this.#done,
+        doneBefore,
+        stepsTried: this.#tried,
+        outputs: this.#outputs,
+        failure,
+        stoppedBy,
+        view,
+      };
+    } catch (error) {
+      await this.#recordStop();
+      throw error;
     }
-    const view = failure?.code === 'page_unresponsive' ? undefined : await this.#finalView();
-    this.call.check();
-    if (!failure && !stoppedBy) forgetProgress(this.act);
-    return { stepsDone: this.#done, doneBefore, outputs: this.#outputs, failure, stoppedBy, view };
+  }
+
+  async #recordStop(): Promise<void> {
+    const obstacle = this.#isStepBegun ? 'step_begun' : this.#doubt === 'warning' ? 'warning' : undefined;
+    const documentId = this.#blocker ? undefined : await documentIdOf(this.access);
+    recordProgress(this.act, { done: this.#done, obstacle, documentId });
   }
 
   async #stopCauseBefore({ command }: StepGroup): Promise<StopCause | undefined> {
@@ -111,8 +138,11 @@ class ActRun {
       },
     };
     const onInput = () => {
-      if (!progress.inputSent && isInput(group.command)) recordProgress(act, progress.done, true);
       progress.inputSent = true;
+      if (this.#isStepBegun || !isInput(group.command)) return;
+      this.#isStepBegun = true;
+      // For a worker that restarts before the steps end.
+      recordProgress(act, { done: progress.done, obstacle: 'step_begun' });
     };
     try {
       const result = await runUnqueued(call, page, (access) =>
@@ -122,9 +152,10 @@ class ActRun {
       call.check();
       const entry = (await entriesOf(page.id)).at(-1);
       this.#done += group.count;
-      recordProgress(act, this.#done, false);
+      this.#tried = this.#done;
+      this.#isStepBegun = false;
       const effects = entry === lastEntry ? undefined : entry?.effects;
-      this.#take(
+      await this.#take(
         group,
         result,
         action,
@@ -134,21 +165,24 @@ class ActRun {
     } catch (error) {
       if (!(error instanceof CommandError) || call.signal.aborted) throw error;
       this.#wholeView = undefined;
-      this.#done += stepsDoneBefore(error.failure, act.steps.slice(this.#done, this.#done + group.count));
+      const steps = act.steps.slice(this.#done, this.#done + group.count);
+      this.#tried += stepsTriedBefore(error.failure, steps);
+      this.#done += stepsDoneBefore(error.failure, steps);
       const wasNotFound = /^(element_not_found|ambiguous_ref)$/.test(error.code) && this.#done > progress.done;
-      recordProgress(act, this.#done, progress.inputSent && !wasNotFound);
+      if (wasNotFound) this.#isStepBegun = false;
       return reportedFailure(error.failure, { inputSent: progress.inputSent, wasCutShort: false });
     }
   }
 
-  #take({ command }: StepGroup, result: StepResult, action: Action | undefined, effects: Effects | undefined): void {
+  async #take({ command }: StepGroup, result: StepResult, action: Action | undefined, effects: Effects | undefined) {
     const view = 'pageId' in result ? result : undefined;
     const isLast = this.#done === this.act.steps.length;
     const isWhole = isLast && command.type !== 'snapshot' && (action?.hasNewDocument || this.#views.length === 0);
     this.#wholeView = isWhole && view?.snapshot !== undefined ? view : undefined;
-    const notes = view && !this.#wholeView ? notesOf(command, view, effects) : [];
+    const notes = view && !this.#wholeView ? await notesOf(command, view, effects) : [];
     const kept = this.#wholeView ? undefined : keptResultOf(command, result);
     if (notes.length > 0 || kept) this.#outputs.push({ index: this.#done - 1, notes, result: kept });
+    if (isCutShort(command, result)) this.#doubt = 'warning';
     if (!view) return;
 
     this.#views.push(view);
@@ -186,6 +220,11 @@ class ActRun {
       action.end();
     }
   }
+}
+
+async function documentIdOf({ tabId }: PageAccess): Promise<string> {
+  const frame = await chrome.webNavigation.getFrame({ tabId, frameId: 0 }).catch(() => null);
+  return frame?.documentId ?? '';
 }
 
 /** The access of one step, which has its own timeout within the call's. */

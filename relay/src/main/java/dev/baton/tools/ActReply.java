@@ -26,7 +26,7 @@ final class ActReply {
     } else if (acted.stoppedBy() != null) {
       reply.advise(describe(acted.stoppedBy()));
     }
-    int firstNotRun = failure == null ? done + 1 : done + 2;
+    int firstNotRun = acted.stepsTried() + 1;
     if (firstNotRun <= steps.size()) {
       reply.advise("Not run: %s.".formatted(range(firstNotRun, steps.size())));
     }

@@ -41,7 +41,11 @@ record ActTool(PageService pageService, ActSteps reader) {
                 throw FailureException.invalid("steps needs at least one {action, ...}.");
               }
               given.forEach(step -> steps.add(start(call, step, steps.size() + 1)));
-              var act = new Act(call.pageId(), steps.stream().map(PendingStep::toSend).toList());
+              var act =
+                  new Act(
+                      call.pageId(),
+                      steps.stream().map(PendingStep::toSend).toList(),
+                      call.arguments().canonical().hashCode());
               return pageService.run(call.caller(), call.page(), act);
             })
         .thenApply(acted -> ActReply.of(acted, steps))

@@ -158,10 +158,6 @@ class PlaceholderArgumentsTest extends TestRelay {
                     "browser_fill_form",
                     "page_id",
                     page,
-                    "format",
-                    "pdf",
-                    "steps",
-                    List.of(Map.of("action", "read")),
                     "fields",
                     List.of(Map.of("ref", "", "value", "a")))
                 .text())

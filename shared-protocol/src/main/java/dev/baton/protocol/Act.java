@@ -7,8 +7,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs several commands on one page, in order, with no other call between them. If the same steps
  * were stopped part way before, none that was done is run again.
+ *
+ * @param argumentsHash tells calls apart whose commands are equal, such as uploads of two files
+ *     with one name
  */
-public record Act(PageId pageId, List<ActStep> steps) implements Command<Act.Acted> {
+public record Act(PageId pageId, List<ActStep> steps, int argumentsHash)
+    implements Command<Act.Acted> {
   /** A command, and the longest time that it may take. */
   public record ActStep(PageCommand<?> command, long timeoutMs) {}
 
@@ -16,6 +20,7 @@ public record Act(PageId pageId, List<ActStep> steps) implements Command<Act.Act
    * How far the steps got.
    *
    * @param doneBefore how many of {@code stepsDone} an earlier call had done
+   * @param stepsTried also counts the failed step, and the fills after it that were made with it
    * @param failure of the step after those that were done
    * @param stoppedBy why steps are left although none failed
    * @param view the page at the end, with what has changed since before the first step
@@ -23,6 +28,7 @@ public record Act(PageId pageId, List<ActStep> steps) implements Command<Act.Act
   public record Acted(
       int stepsDone,
       int doneBefore,
+      int stepsTried,
       List<StepOutput> outputs,
       @Nullable Failure failure,
       @Nullable StopCause stoppedBy,

@@ -156,6 +156,35 @@ class ActSpec extends Spec {
   }
 
   @Test
+  void aRepeatIsRefusedOnceThePageHasLoadedAgainByItself() {
+    var page = agent.open(site.page("/", "<input id=name>" + COUNTER));
+    act(page, fill("#name", "Ada"), click("#absent"));
+
+    person.tabAt(site.url("/")).reload();
+
+    assertThat(act(page, fill("#name", "Ada"), click("#absent")).errorMessage())
+        .contains("has loaded again");
+  }
+
+  @Test
+  void anotherFileOfTheSameNameIsNoRepeat() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                "<h1>Import</h1><input type=file onchange=\"files[0].text().then((text) => record('file', text))\">"));
+
+    for (var content : List.of("YQ==", "Yg==")) {
+      act(
+          page,
+          step("upload", "ref", "input", "name", "a.txt", "content_base64", content),
+          click("#absent"));
+    }
+
+    Wait.eventually(() -> assertThat(site.recorded("file")).containsExactly("a", "b"));
+  }
+
+  @Test
   void ofFillsInARowTheOneThatFailedIsNamed() {
     var page =
         agent.open(site.page("/", "<input id=a><input id=b readonly><input id=c>" + COUNTER));
@@ -219,6 +248,8 @@ class ActSpec extends Spec {
     assertThat(invalid.text()).contains("The form was not submitted");
     assertThat(done(refused)).isEqualTo(2);
     assertThat(refused.text()).contains("HTTP 500");
+    assertThat(act(page, click("#save"), step("read"), ADD).errorMessage())
+        .contains("may not have worked");
     assertThat(site.recorded("added")).isEmpty();
   }
 

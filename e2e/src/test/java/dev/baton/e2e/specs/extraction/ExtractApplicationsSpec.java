@@ -29,7 +29,7 @@ class ExtractApplicationsSpec extends Spec {
     var reply = page.call("browser_extract", "next", "text=Next");
 
     assertThat(Csv.allRowsOf(reply))
-        .map(row -> row.split(",")[0])
+        .map(row -> row.split(",", 2)[0])
         .containsExactlyInAnyOrderElementsOf(titles);
   }
 
@@ -44,7 +44,7 @@ class ExtractApplicationsSpec extends Spec {
 
     assertThat(names).hasSizeGreaterThan(100);
     assertThat(Csv.allRowsOf(reply))
-        .map(row -> row.split("[ ,]")[0])
+        .map(row -> row.split("[ ,]", 2)[0])
         .containsExactlyInAnyOrderElementsOf(names);
   }
 }

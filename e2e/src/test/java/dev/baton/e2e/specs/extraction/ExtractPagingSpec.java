@@ -54,6 +54,26 @@ class ExtractPagingSpec extends Spec {
   }
 
   @Test
+  void theLastPageAloneIsNotCompleteThoughItCountsOnlyItsOwnRows() {
+    var url = servePages(p -> "<p>3 results</p><a href='/rows?p=1'>Previous</a>");
+
+    var reply = agent.open(url.replace("p=0", "p=2")).call("browser_extract");
+
+    assertThat(reply.field("rows").asInt()).isEqualTo(3);
+    assertThat(reply.field("complete").asBoolean()).isFalse();
+  }
+
+  @Test
+  void moreRowsThanThePageCountsAreNotComplete() {
+    var page = agent.open(servePages(p -> "<p>1-10 of 20</p>" + (p < 2 ? linkTo(p + 1) : "")));
+
+    var reply = page.call("browser_extract", "next", NEXT);
+
+    assertThat(reply.field("complete").asBoolean()).isFalse();
+    assertThat(reply.text()).contains("some may be repeated");
+  }
+
+  @Test
   void aPagerThatLoopsDoublesNothing() {
     var reply =
         agent.open(servePages(p -> linkTo((p + 1) % 3))).call("browser_extract", "next", NEXT);
