@@ -2,7 +2,7 @@ import { CommandError } from '../../protocol/failure';
 import type { Focus } from '../../protocol/page-calls/actions';
 import { isBanner } from '../banner/shared-host';
 import { describeElement } from '../reading/describe';
-import { codeEditorOf } from '../reading/editors';
+import { codeEditorOf, isCodeEditorRoot } from '../reading/editors';
 import { flatAncestors, flatContains, flatElements, focusedElement } from '../reading/flat-tree';
 import { elementOf, refOf } from '../refs';
 import { isTextField, textIn } from '../secrets/controls';
@@ -17,7 +17,9 @@ export function focus(ref: string): void {
   const element = elementOf(ref);
   if (isDisabled(element)) throw new CommandError('not_actionable', `${describeElement(element)} is disabled.`);
   const current = focusedElement();
-  if (current && flatContains(element, current) && element !== document.body) return;
+  // A code editor's scrolling pane can hold the focus too, and ignores keys.
+  const holder = (isCodeEditorRoot(element) && codeEditorOf(element)?.input) || element;
+  if (current && flatContains(holder, current) && element !== document.body) return;
   if (element === document.body || element === document.documentElement) {
     if (current instanceof HTMLElement) current.blur();
     window.focus();

@@ -1,5 +1,6 @@
 import { matchesSelector } from '../dom';
 import { isClickTarget } from '../reading/clickable';
+import { isCodeEditorRoot } from '../reading/editors';
 import { flatAncestors, flatContains } from '../reading/flat-tree';
 import { visibleText } from '../reading/text';
 
@@ -10,8 +11,10 @@ const PLAIN_CONTROLS = 'a[href], button, input, select, [role=button], [role=lin
 /** The clickable element inside `outer` that would handle a click on `hit`. */
 export function innerTargetAt(outer: Element, hit: Element): Element | undefined {
   const labelledControl = outer instanceof HTMLLabelElement ? outer.control : undefined;
+  // An outline shows a code editor as one field, so its text is no separate target.
+  const hasParts = !isCodeEditorRoot(outer);
   return ancestorsBelow(outer, hit).find(
-    (each) => each !== labelledControl && (matchesSelector(each, PLAIN_CONTROLS) || isClickTarget(each)),
+    (each) => each !== labelledControl && (matchesSelector(each, PLAIN_CONTROLS) || (hasParts && isClickTarget(each))),
   );
 }
 

@@ -12,12 +12,13 @@ import { paneOf } from './panes';
 import { isRow, TABLES, Table } from './table';
 
 const NAVIGATION =
-  'nav, aside, body > header, body > footer, select, svg, [role=navigation], [role=banner], [role=contentinfo], [role=complementary], [role=menu], [role=menubar], [role=tablist], [role=toolbar]';
+  'nav, aside, body > header, body > footer, select, svg, .pagination, .pager, [role=navigation], [role=banner], [role=contentinfo], [role=complementary], [role=menu], [role=menubar], [role=tablist], [role=toolbar]';
 const MIN_ITEMS = 3;
 const SAMPLED_ROWS = 8;
 const MAX_CANDIDATES = 8;
 const MAX_COUNTED_COLUMNS = 6;
 const TABLE_WEIGHT = 3;
+const MAIN_WEIGHT = 3;
 
 interface Found {
   readonly root: Element;
@@ -96,6 +97,7 @@ function rate(found: Found) {
   const weight =
     (items ? (items.tag === 'p' ? 0.1 : 1) : TABLE_WEIGHT) *
     (holdsTable ? 0.05 : 1) *
+    (root.closest('main, [role=main]') ? MAIN_WEIGHT : 1) *
     (flatAncestors(root).some(isModal) ? 100 : 1);
   const count = Math.max(lines.length * screens, collection.declaredRows() ?? 0);
   const isEmptyTable = !items && rows.length === 0 && names.length > 0;

@@ -36,6 +36,7 @@ export class List implements Collection {
   ) {}
 
   lines(): Line[] {
+    if (this.rule.tag === 'dt') return termsOf(this.root);
     const parents = this.rule.isGrouped ? childrenOf(this.root) : [this.root];
     const children = parents.flatMap(childrenOf).filter((child) => child.localName === this.rule.tag);
     const { className } = this.rule;
@@ -47,7 +48,8 @@ export class List implements Collection {
   }
 
   read(lines: Line[]) {
-    const items = lines.map(([item]) => (isShown(item) ? fieldsOf(item, '') : undefined));
+    const fieldsIn = (piece: Element) => fieldsOf(piece, this.rule.tag === 'dt' ? piece.localName : '');
+    const items = lines.map((line) => (isShown(line[0]) ? line.flatMap(fieldsIn) : undefined));
     const groups = items.flatMap((fields) => [...Map.groupBy(fields ?? [], ({ kind }) => kind)]);
     // Fields of one kind that occur together are told apart by their other classes. Otherwise those show a state.
     for (const [kind, fields] of groups)
@@ -83,6 +85,7 @@ export class List implements Collection {
 
 /** The rule that picks the like children of an element, if it has at least `atLeast`. */
 export function itemRuleOf(parent: Element, atLeast: number): ItemRule | undefined {
+  if (parent.localName === 'dl' && termsOf(parent).length >= atLeast) return { tag: 'dt' };
   const own = likeChildren(childrenOf(parent), atLeast);
   if (!own) return undefined;
   // Rows of cards: every child holds only cards, and perhaps a heading.
@@ -94,6 +97,21 @@ export function itemRuleOf(parent: Element, atLeast: number): ItemRule | undefin
   const isCard = (card: Element) => fieldsOf(card, '').length > 1;
   const areCards = cards && (cards.rule.className || cards.rule.tag === 'article') && cards.items.every(isCard);
   return areCards ? { ...cards.rule, isGrouped: true } : own.rule;
+}
+
+/** Each term of a description list, with its descriptions. */
+function termsOf(list: Element): Line[] {
+  const lines: [Element, ...Element[]][] = [];
+  for (const child of childrenOf(list)) {
+    if (child.localName === 'dt') lines.push([child]);
+    else if (child.localName === 'dd') lines.at(-1)?.push(child);
+  }
+  return lines;
+}
+
+/** Whether a term names one of an item's fields. In a list of terms, it is the item's title. */
+function isFieldName(term: Element, item: Element): boolean {
+  return term.localName === 'dt' && item.contains(term.closest('dl') ?? item);
 }
 
 function likeChildren(children: Element[], atLeast: number): { rule: ItemRule; items: Element[] } | undefined {
@@ -136,46 +154,49 @@ function isShown(item: Element): boolean {
 }
 
 /** The texts in an element. One with words of its own is a field together with its inline children. */
-function fieldsOf(element: Element, path: string, named = element): Field[] {
+function fieldsOf(element: Element, path: string, named = element, item = element): Field[] {
   if (!styleIfShown(element) || (path && isExcludedFromReading(element))) return [];
   const children = childrenOf(element);
   const field = (text: string): Field[] => {
     const [kind, classes] = [path, [...named.classList].join()].map((each) => hashOf(each).toString(36));
-    return text ? [{ kind: `f${kind}`, classes: classes ?? '', name: path ? nameOf(named) : 'text', text }] : [];
+    return text ? [{ kind: `f${kind}`, classes: classes ?? '', name: path ? nameOf(named, item) : 'text', text }] : [];
   };
   if (children.length === 0 || (path && matchesSelector(element, WHOLE_FIELDS))) return field(cellText(element));
   const hasWords = flatChildren(element).some((node) => node instanceof Text && !SEPARATORS.test(node.data));
   const isBlock = (child: Element) => !isInline(child, getComputedStyle(child).display) && child.localName !== 'br';
   const apart = hasWords ? children.filter(isBlock) : children;
   const inner = apart.flatMap((child) => {
-    if (child.localName === 'dt') return [];
+    if (isFieldName(child, item)) return [];
     // A link or an emphasis around the whole of a field does not make it another field.
     const isWrapper = path && children.length === 1 && !hasWords && matchesSelector(child, 'a, b, strong, em, i, mark');
-    if (isWrapper) return fieldsOf(child, path, named);
-    const step = labelOf(child) || child.classList[0]?.replace(/--.*/, '') || '';
+    if (isWrapper) return fieldsOf(child, path, named, item);
+    const step = labelOf(child, item) || child.classList[0]?.replace(/--.*/, '') || '';
     return fieldsOf(
       child,
       `${path}>${child.localName}.${step}`,
-      nameOf(child) || children.length > 1 || !path ? child : named,
+      nameOf(child, item) || children.length > 1 || !path ? child : named,
+      item,
     );
   });
   return hasWords ? [...field(cellText(element, (child) => apart.includes(child))), ...inner] : inner;
 }
 
 /** The name that the markup gives a field outright. */
-function labelOf(field: Element): string {
+function labelOf(field: Element, item: Element): string {
   const term = field.localName === 'dd' && field.previousElementSibling;
-  if (term && term.localName === 'dt') return cellText(term).replace(/:$/, '');
+  if (term && isFieldName(term, item)) return cellText(term).replace(/:$/, '');
   return mask(
     field.getAttribute('itemprop') ?? field.getAttribute('data-label') ?? field.getAttribute('data-field') ?? '',
   );
 }
 
-function nameOf(field: Element): string {
+function nameOf(field: Element, item: Element): string {
   const className = field.classList[0] ?? '';
   const byClass = LAYOUT_CLASS.test(className) ? '' : mask(className.replace(/^.*__|--.*/g, ''));
   return (
-    labelOf(field) || byClass || (matchesSelector(field, HEADINGS) ? 'title' : field.localName === 'time' ? 'time' : '')
+    labelOf(field, item) ||
+    byClass ||
+    (matchesSelector(field, `${HEADINGS}, dt`) ? 'title' : field.localName === 'time' ? 'time' : '')
   );
 }
 

@@ -2,7 +2,7 @@ import { namesOf } from '../../../common/extraction/columns';
 import { toCsv } from '../../../common/extraction/csv';
 import { mayHaveEcho } from '../../../common/secrets/echoes';
 import { maskEchoes } from '../../../common/secrets/mask';
-import { CommandError } from '../../../protocol/failure';
+import { CommandError, isCode } from '../../../protocol/failure';
 import type { CollectionStatus } from '../../../protocol/page-calls/extraction';
 import type { Extract, ExtractedTable } from '../../../protocol/wire';
 import { hiddenAt } from '../../state/vault';
@@ -71,7 +71,12 @@ async function begin(action: Action, { ref }: Extract): Promise<Progress> {
 }
 
 async function addNext(action: Action, next: string, progress: Progress): Promise<void> {
-  const { document, ref } = await action.locate(next);
+  const { document, ref } = await action.locate(next).catch((error) => {
+    if (!(error instanceof CommandError && isCode(error, 'element_not_found', 'ambiguous_ref', 'stale_ref')))
+      throw error;
+    const advice = error.code === 'element_not_found' ? ' If this is the only page, leave next out.' : '';
+    throw new CommandError(error.code, `About next:${advice} ${error.message}`);
+  });
   const mark = await action.callPage(document, 'markNext', ref, progress.collection.mark.ref);
   void action.reportTarget(next, 'press', { document, ref: mark.ref });
   progress.next = { frameId: document.frameId, mark };

@@ -42,3 +42,12 @@ export function stepsDoneBefore({ fieldsSet = [] }: Failure, steps: readonly Act
   );
   return failed < 0 ? steps.length - 1 : failed;
 }
+
+/** The agent sent steps, and no form, so a count of the group's fields would mislead it. */
+export function withoutFieldCount({ fieldsSet, message, ...failure }: Failure): Failure {
+  return {
+    ...failure,
+    message: message.replace(/ \d+ of the \d+ fields are set\./, ''),
+    ...(fieldsSet?.length && { fieldsSet }),
+  };
+}

@@ -16,7 +16,7 @@ import { ownPage } from '../../state/guard';
 import { runWithAccess } from '../browsing';
 import { runQueued, runUnqueued } from '../page-queue';
 import type { RunningCall } from '../running';
-import { firstGroupOf, type StepGroup, stepsDoneBefore, stepsTriedBefore } from './groups';
+import { firstGroupOf, type StepGroup, stepsDoneBefore, stepsTriedBefore, withoutFieldCount } from './groups';
 import { isCutShort, keptResultOf, notesOf, type StepResult, wasRefused } from './outputs';
 import { forgetProgress, isInput, recordProgress, stepsDoneEarlier } from './progress';
 import { watchWrites } from './writes';
@@ -170,7 +170,10 @@ class ActRun {
       this.#done += stepsDoneBefore(error.failure, steps);
       const wasNotFound = /^(element_not_found|ambiguous_ref)$/.test(error.code) && this.#done > progress.done;
       if (wasNotFound) this.#isStepBegun = false;
-      return reportedFailure(error.failure, { inputSent: progress.inputSent, wasCutShort: false });
+      return reportedFailure(group.count > 1 ? withoutFieldCount(error.failure) : error.failure, {
+        inputSent: progress.inputSent,
+        wasCutShort: false,
+      });
     }
   }
 

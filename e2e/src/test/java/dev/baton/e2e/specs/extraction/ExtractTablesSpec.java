@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.harness.Reply;
 import dev.baton.e2e.harness.Spec;
+import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** What the cells of tables and the fields of lists become, and which collection is taken. */
@@ -66,6 +68,22 @@ class ExtractTablesSpec extends Spec {
             "Pen,,2,",
             "Ink,Acme,1," + site.url("/ink"),
             "Pad,Bolt Ltd,,");
+  }
+
+  @Test
+  void aTermIsARowsTitleInAListOfTermsAndAColumnsNameInACard() {
+    var entry = "<dt>%s</dt><dd class=note>%s</dd>";
+    var card = "<article><dl><dt>Name<dd>%s<dt>Size<dd>%s</dl></article>";
+    var pager = "<ul class=pagination><li><b>1</b> of<li>a<li>b<li>c<li>d<li>e<li>f</ul>";
+    Function<String, String> three =
+        item -> item.formatted("Pen", 1) + item.formatted("Ink", 2) + item.formatted("Pad", 3);
+
+    for (var item : List.of(entry, "<div>" + entry + "</div>")) {
+      assertThat(Csv.linesOf(extract("<dl>" + three.apply(item) + "</dl>" + pager)))
+          .containsExactly("title,note", "Pen,1", "Ink,2", "Pad,3");
+    }
+    assertThat(Csv.linesOf(extract("<div>" + three.apply(card) + "</div>")))
+        .containsExactly("Name,Size", "Pen,1", "Ink,2", "Pad,3");
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.baton.e2e.harness.AgentPage;
 import dev.baton.e2e.harness.Spec;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -14,6 +15,17 @@ class CodeEditorSpec extends Spec {
     page.click("text=Save " + name);
     var texts = site.recorded(name);
     return texts.get(texts.size() - 1);
+  }
+
+  @Test
+  void aClickOnAnEditorPutsTheCaretInItsText() {
+    var page = agent.open(site.url("/widgets/code-editors.html?lines=400"));
+
+    page.click(".cm-editor");
+    page.call("browser_press_key", "key", "Control+Home");
+    page.call("browser_press_key", "key", "Z");
+
+    assertThat(saved(page, "six")).startsWith("Z");
   }
 
   @ParameterizedTest
