@@ -8,6 +8,7 @@ import { readGeneratedFile, stopCatchingDownloads, takeDownloads, takeLinkName }
 import { beginDrag, dropPoint, hasDragEndChanged, isInView, wasDropAccepted } from './drag';
 import { fillApi } from './fill/api';
 import { findFocus, focus } from './focus';
+import { postsToItself } from './forms';
 import {
   aimAndExpectPress,
   checkPointer,
@@ -40,6 +41,7 @@ export const actionsApi = {
   checkPress,
   looksUnfinished,
   nextFrame,
+  postsToItself,
   visualChange,
   waitUntilIdle,
   readGeneratedFile,

@@ -24,3 +24,10 @@ function recordRefusal(validation: FormValidation, { target: field }: Event): vo
     validation.refusal ??= `${describeElement(field)} is not valid: ${reason}`;
   });
 }
+
+/** Whether the document has a form that posts to the document's own address. */
+export function postsToItself(): boolean {
+  return [...document.querySelectorAll('form[method=post i]')].some(
+    (form) => URL.parse(form.getAttribute('action') ?? '', document.baseURI)?.pathname === location.pathname,
+  );
+}

@@ -13,6 +13,8 @@ import { isRow, TABLES, Table } from './table';
 
 const NAVIGATION =
   'nav, aside, body > header, body > footer, select, svg, .pagination, .pager, [role=navigation], [role=banner], [role=contentinfo], [role=complementary], [role=menu], [role=menubar], [role=tablist], [role=toolbar]';
+const ENTRY_FIELDS =
+  'select, textarea, input:not([type=checkbox], [type=radio], [type=hidden], [type=submit], [type=button])';
 const MIN_ITEMS = 3;
 const SAMPLED_ROWS = 8;
 const MAX_CANDIDATES = 8;
@@ -101,7 +103,12 @@ function rate(found: Found) {
     (flatAncestors(root).some(isModal) ? 100 : 1);
   const count = Math.max(lines.length * screens, collection.declaredRows() ?? 0);
   const isEmptyTable = !items && rows.length === 0 && names.length > 0;
-  const score = isEmptyTable ? 0.5 : count * Math.min(width, MAX_COUNTED_COLUMNS) * likeness * weight;
+  // A search without results leaves its table empty, and a menu beside it must not be taken for the results.
+  const cells = isEmptyTable
+    ? Math.min(names.length, MAX_COUNTED_COLUMNS)
+    : count * Math.min(width, MAX_COUNTED_COLUMNS) * likeness;
+  const isFormLayout = !items && names.length === 0 && lines.every(([row]) => row.querySelector(ENTRY_FIELDS));
+  const score = isFormLayout ? 0 : cells * weight;
   const name = explicitNameOf(root);
   const sample = clip((items || names.length === 0 ? (rows[0] ?? []) : names).join(', '), 80);
   const kind = `${items ? 'list' : 'table'}${name ? ` ${JSON.stringify(clip(name, 60))}` : ''}`;

@@ -84,6 +84,7 @@ export interface ActionCalls {
   checkPress(): PressResult;
   looksUnfinished(): boolean;
   nextFrame(): Promise<void>;
+  postsToItself(): boolean;
   visualChange(): VisualChange | undefined;
   waitUntilIdle(afterResponse: boolean): Promise<IdleReport>;
   readGeneratedFile(id: number, start: number, end: number): Promise<string>;

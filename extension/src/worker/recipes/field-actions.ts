@@ -67,8 +67,7 @@ export function recordedActionsOf(command: PageCommand, controls: Controls, fail
       const second = command.next === undefined ? undefined : controls.get(command.next);
       // Without its control for the next page, a run would take one page for all.
       const gesture = command.next === undefined || second ? 'extract' : undefined;
-      const control = command.ref === undefined ? undefined : controls.get(command.ref);
-      return command.cursor ? [] : single('other', { gesture, control, second, details: { maxRows: command.maxRows } });
+      return command.cursor ? [] : single('other', { gesture, second, details: { maxRows: command.maxRows } });
     }
     case 'save':
       return single('other', { gesture: 'save', details: { format: command.format } });

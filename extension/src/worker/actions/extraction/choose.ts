@@ -12,6 +12,7 @@ const MAX_LISTED = 8;
 export interface Chosen {
   readonly document: PageDocument;
   readonly mark: CollectionMark;
+  readonly isOnlyOne: boolean;
 }
 
 /** The collection at or in `ref`, or else the page's main one. */
@@ -50,7 +51,7 @@ export async function chooseCollection(action: Action, ref: string | undefined):
     const listed = candidates.slice(0, MAX_LISTED).map(({ description }) => `\n- ${description}`);
     throw new CommandError('ambiguous_ref', `There are several tables or lists. Give one as ref:${listed.join('')}`);
   }
-  return best;
+  return { ...best, isOnlyOne: !second };
 }
 
 /** The granted document that a frame shows now. A frame that was replaced has another id, so any frame may be it. */

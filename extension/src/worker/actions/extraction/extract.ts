@@ -16,8 +16,9 @@ import { Rows } from './rows';
 /** Sends the rows of a table, grid or list to the relay as CSV. */
 export async function extract(action: Action, command: Extract): Promise<ExtractedTable> {
   const { access } = action;
+  const notes: string[] = [];
   const progress =
-    command.cursor === undefined ? await begin(action, command) : progressAt(access.pageId, command.cursor);
+    command.cursor === undefined ? await begin(action, command, notes) : progressAt(access.pageId, command.cursor);
   if (command.next !== undefined && !progress.next) await addNext(action, command.next, progress);
   if (progress.next) {
     action.interceptChoosers();
@@ -25,7 +26,6 @@ export async function extract(action: Action, command: Extract): Promise<Extract
   }
   const rows = new Rows(progress, command.maxRows);
   const extraction = new Extraction(action, progress, rows);
-  const notes: string[] = [];
   const ending = await extraction.run().catch((error) => {
     // Rows from earlier pages could not be read again, so they are delivered with the reason for stopping.
     access.signal.throwIfAborted();
@@ -54,8 +54,10 @@ export async function extract(action: Action, command: Extract): Promise<Extract
   };
 }
 
-async function begin(action: Action, { ref }: Extract): Promise<Progress> {
-  const { document, mark } = await chooseCollection(action, ref);
+async function begin(action: Action, { ref }: Extract, notes: string[]): Promise<Progress> {
+  const { document, mark, isOnlyOne } = await chooseCollection(action, ref);
+  if (!isOnlyOne)
+    notes.push(`Of several tables or lists, [ref=${mark.ref}] was read. If it is not the one you mean, give ref.`);
   void action.reportTarget(ref ?? '', 'look', { document, ref: mark.ref });
   const earlier = (await action.callPage(document, 'collectionStatus', mark, 0))?.earlier;
   return {

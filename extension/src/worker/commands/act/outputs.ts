@@ -16,11 +16,23 @@ export async function notesOf(command: PageCommand, view: PageView, effects: Eff
   const hidden = await hiddenAt(view.url);
   return [
     ...leading.split('\n').map((note) => note.slice(1, -1)),
+    effects?.loaded &&
+      command.type !== 'navigate' &&
+      `It led to ${view.url}${view.title ? `, ${JSON.stringify(view.title)}` : ''}.`,
+    ...dialogNamesIn(command, view).map((name) => `The page showed the dialog ${JSON.stringify(name)}.`),
     view.dialog && `A dialog (${view.dialog.type}) said: ${view.dialog.message}`,
     ...messages.slice(0, MAX_MESSAGES).map(({ text }) => `The page said: ${clip(text, MAX_MESSAGE_LENGTH)}`),
     effects?.rejectedWith && `The site answered with HTTP ${effects.rejectedWith}.`,
     effects?.changed === false && command.type === 'click' && 'Nothing changed on the page.',
   ].flatMap((note) => (note ? maskText(note, hidden) : []));
+}
+
+/** The names of the page's own dialogs among the changes of an input. */
+function dialogNamesIn(command: PageCommand, { snapshot = '' }: PageView): string[] {
+  if (command.type === 'snapshot' || !/^Changed:$/m.test(snapshot)) return [];
+  return [...snapshot.matchAll(/^ *- (?:alert)?dialog ("(?:[^"\\]|\\.)*")/gm)].map(([, name = '""']) =>
+    JSON.parse(name),
+  );
 }
 
 /** The part of a step's result that the agent ran the step for. */
@@ -37,8 +49,9 @@ export function isCutShort(command: PageCommand, result: StepResult): boolean {
 }
 
 /** Whether the site refused what a step did. A form may complain of one field while another is being filled. */
-export function wasRefused(command: PageCommand, effects: Effects | undefined): boolean {
+export function wasRefused(command: PageCommand, view: PageView, effects: Effects | undefined): boolean {
   if (!effects || (command.type === 'fill' && !command.submit)) return false;
+  if (dialogNamesIn(command, view).some((name) => /\b(error|failed)\b/i.test(name))) return true;
   return (
     effects.rejectedWith > 0 || (command.type !== 'navigate' && effects.messages.some(({ tone }) => tone === 'error'))
   );

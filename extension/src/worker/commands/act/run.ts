@@ -3,7 +3,7 @@ import type { Act, Acted, ActStep, Effects, Failure, PageView, StepOutput, StopC
 import { Action, type ActionObserver } from '../../actions/action';
 import { withPrompts } from '../../actions/prompts';
 import { addressOnlyView, readView } from '../../actions/reply';
-import { locate } from '../../documents';
+import { locate, topOf } from '../../documents';
 import type { PageAccess } from '../../documents/page-access';
 import { reportedFailure } from '../../policy/deadline';
 import type { Page } from '../../policy/pages';
@@ -19,7 +19,7 @@ import type { RunningCall } from '../running';
 import { firstGroupOf, type StepGroup, stepsDoneBefore, stepsTriedBefore, withoutFieldCount } from './groups';
 import { isCutShort, keptResultOf, notesOf, type StepResult, wasRefused } from './outputs';
 import { forgetProgress, isInput, recordProgress, stepsDoneEarlier } from './progress';
-import { watchWrites } from './writes';
+import { type Writes, watchWrites } from './writes';
 
 /** No step starts with less time than this, since it might be cut off after its input. */
 const MIN_STEP_MS = 2000;
@@ -128,12 +128,12 @@ class ActRun {
     call.steps = progress;
     const lastEntry = (await entriesOf(page.id)).at(-1);
     let action: Action | undefined;
-    let rejectedWith = () => 0;
+    let writes: Writes | undefined;
     const observer: ActionObserver = {
       ...recorder,
       around(started, command, work) {
         action = started;
-        rejectedWith = watchWrites(started);
+        writes = watchWrites(started);
         return recorder.around(started, command, work);
       },
     };
@@ -159,8 +159,10 @@ class ActRun {
         group,
         result,
         action,
-        effects && { ...effects, rejectedWith: effects.rejectedWith || rejectedWith() },
+        effects && { ...effects, rejectedWith: effects.rejectedWith || (writes?.rejectedWith ?? 0) },
       );
+      if (writes?.answeredInPlace && !effects?.messages.some(({ tone }) => tone === 'success'))
+        await this.#keepReturnedForm();
       return undefined;
     } catch (error) {
       if (!(error instanceof CommandError) || call.signal.aborted) throw error;
@@ -195,10 +197,22 @@ class ActRun {
     else if (view.outsideIdentity) this.#blocker = 'outside_identity';
     else this.#blocker = isNewWall || view.prompt ? 'wall' : undefined;
 
-    if (action?.hasWarning || (isInput(command) && wasRefused(command, effects))) this.#doubt = 'warning';
+    if (action?.hasWarning || (isInput(command) && wasRefused(command, view, effects))) this.#doubt = 'warning';
     else if (view.settled === false && !view.dialog) this.#doubt ??= 'busy';
     // The page has come to the state that the agent expected.
     else if (command.type.startsWith('wait_for')) this.#doubt = undefined;
+  }
+
+  /** A site shows an edit conflict or a preview with the form again, and leaving that page would lose the input. */
+  async #keepReturnedForm(): Promise<void> {
+    if (this.act.steps[this.#done]?.command.type !== 'navigate' || this.#doubt || this.#blocker) return;
+    const top = await topOf(this.access);
+    if (top.kind !== 'inside' || !(await top.document.call('postsToItself').catch(() => true))) return;
+    this.#doubt = 'warning';
+    const note = 'The site answered with the form again, so it may not have taken it.';
+    const output = this.#outputs.find(({ index }) => index === this.#done - 1);
+    if (output) output.notes.push(note);
+    else this.#outputs.push({ index: this.#done - 1, notes: [note] });
   }
 
   async #finalView(): Promise<PageView> {

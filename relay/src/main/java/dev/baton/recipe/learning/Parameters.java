@@ -194,14 +194,17 @@ final class Parameters {
    */
   private Optional<String> withInnerValues(CandidateStep fill, List<CandidateStep> route) {
     String typed = fill.value();
-    if (Spelling.isNamedIn(task.text(), typed)
+    Optional<String> inMarkup = fill.isTyping() ? withoutMarkup(typed.strip()) : Optional.empty();
+    if ((Spelling.isNamedIn(task.text(), typed) && inMarkup.isEmpty())
         || lesson.given().values().stream().anyMatch(value -> value.strip().equals(typed.strip()))
         || typed.length() > MAX_TEMPLATE_LENGTH
         || !Template.namesIn(typed).isEmpty()) {
       return Optional.empty();
     }
     List<String> candidates = new ArrayList<>(lesson.given().values());
-    if (candidates.isEmpty()) {
+    if (candidates.isEmpty() && inMarkup.isPresent()) {
+      candidates.add(inMarkup.get());
+    } else if (candidates.isEmpty()) {
       candidates.addAll(task.valuesFor(typed));
       route.forEach(other -> candidates.removeIf(value -> Spelling.isSame(other.value(), value)));
     }
@@ -218,6 +221,23 @@ final class Parameters {
     // What is left is stored, so it may hold no address and nothing like a code or an account.
     return Optional.of(template)
         .filter(text -> !text.equals(typed) && !text.matches("(?s).*(\\w@\\w|\\d{5}).*"));
+  }
+
+  /** The value in a text that has signs around it which the task has not, such as a bullet. */
+  private Optional<String> withoutMarkup(String typed) {
+    Matcher words = Pattern.compile("(?Us)\\w(.*\\w)?").matcher(typed);
+    if (task.text().contains(typed) || !words.find() || !task.text().contains(words.group())) {
+      return Optional.empty();
+    }
+    int start = words.start();
+    int end = words.end();
+    while (end < typed.length() && task.text().contains(typed.substring(start, end + 1))) {
+      end++;
+    }
+    while (start > 0 && task.text().contains(typed.substring(start - 1, end))) {
+      start--;
+    }
+    return Optional.of(typed.substring(start, end).strip());
   }
 
   /** The "city" of {@code city = 'Oslo'} or {@code city:Oslo}. */

@@ -62,6 +62,16 @@ class DetailedStepsTest {
   }
 
   @Test
+  void signsThatAreTypedAroundAValueStay() throws Exception {
+    Recipe recipe =
+        JournalBuilder.at("/")
+            .type(EDITOR, "\n  - [ ] call Ada (urgent);", details("{'at': 'end'}"))
+            .learn("add call Ada (urgent) to the list");
+
+    assertThat(recipe.steps().get(1).value()).matches("\n  - \\[ ] \\{\\w+};");
+  }
+
+  @Test
   void aSecretIsASecretParameter() {
     Recipe recipe =
         JournalBuilder.at("/").type(secret("key", "Key"), UrlParts.MASK, null).learn("set the key");

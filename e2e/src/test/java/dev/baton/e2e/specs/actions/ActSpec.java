@@ -254,6 +254,36 @@ class ActSpec extends Spec {
   }
 
   @Test
+  void aFormThatComesBackIsNotLeft() {
+    var form =
+        "<h1>Edit</h1><form method=post action=%s><input name=text><button>Save</button></form>";
+    site.page("/conflict", form.formatted("/conflict"));
+    site.page("/thanks", "<title>Done</title><h1>Done</h1>");
+    var leave = step("navigate", "url", site.page("/", form.formatted("/conflict")));
+    var page = agent.open(site.page("/new", form.formatted("/thanks")));
+
+    var reply = act(page, click("button"), leave, click("button"), leave);
+
+    assertThat(done(reply)).isEqualTo(3);
+    assertThat(reply.text()).contains("It led to " + site.url("/thanks"), "with the form again");
+  }
+
+  @Test
+  void anErrorInThePagesOwnDialogStopsTheSteps() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                "<button id=save onclick=box.show()>Save</button><dialog id=box aria-label='Save error'>Full</dialog>"
+                    + COUNTER));
+
+    var reply = act(page, click("#save"), ADD);
+
+    assertThat(reply.string("stopped")).isEqualTo("warning");
+    assertThat(site.recorded("added")).isEmpty();
+  }
+
+  @Test
   void aWaitHasItsOwnTimeout() {
     var page = agent.open(site.page("/", COUNTER));
 

@@ -87,6 +87,19 @@ class ExtractTablesSpec extends Spec {
   }
 
   @Test
+  void anEmptyResultIsNotPassedOverForAFilterOrAMenu() {
+    var reply =
+        extract(
+            """
+            <ul><li><a href=/a>All</a><li><a href=/b>Mine</a><li><a href=/c>Drafts</a></ul>
+            <table><tr><td>Status<td><select><option>open</select><tr><td>Subject<td><input value=x></table>
+            <table><thead><tr><th>Title<th>Author<th>Date</thead><tbody></table>""");
+
+    assertThat(Csv.linesOf(reply)).containsExactly("Title,Author,Date");
+    assertThat(reply.text()).contains("Of several tables or lists");
+  }
+
+  @Test
   void similarTablesAreNamedAndNotChosenBetween() {
     var table = "<table aria-label=%s><tr><th>A<th>B<tr><td>%<s<td>1<tr><td>x<td>2</table>";
     var page = agent.open(site.page("/", table.formatted("Paid") + table.formatted("Due")));
