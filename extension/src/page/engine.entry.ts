@@ -9,7 +9,17 @@ import { startRecordingListeners } from './reading/listeners';
 import { setKnownSecrets, takeNewSecrets } from './reading/masking';
 import { setEditedFields } from './secrets/fields';
 
-globalThis.batonEngine ??= { answer };
+globalThis.batonEngine ??= { answerAll };
+
+/** Each call starts after the microtasks of the one before it, which clear what that one has cached. */
+async function answerAll(requests: string[]): Promise<string[]> {
+  const replies: Promise<string>[] = [];
+  for (const request of requests) {
+    if (replies.length > 0) await afterMicrotasks();
+    replies.push(answer(request));
+  }
+  return Promise.all(replies);
+}
 
 async function answer(text: string): Promise<string> {
   const request: Request = JSON.parse(text);

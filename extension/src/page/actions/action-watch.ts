@@ -122,6 +122,11 @@ export function actionSignal(): AbortSignal {
   return watch.controller.signal;
 }
 
+/** Whether the browser is sending a form that was submitted during the action. */
+export function isSendingForm(): boolean {
+  return watch?.forms.lastSubmit?.defaultPrevented === false && watch.mayBeLeaving === true;
+}
+
 export const currentWatch = () => watch;
 
 export function domChangeCount(): number {

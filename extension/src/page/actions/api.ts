@@ -1,6 +1,6 @@
 import { describeElement } from '../reading/describe';
 import { elementOf } from '../refs';
-import { beginWatch, endWatch } from './action-watch';
+import { beginWatch, endWatch, isSendingForm } from './action-watch';
 import { aim, aimAtFrame, describeHit, elementAtPoint } from './aim';
 import { awaitsContent } from './blank-document';
 import { looksUnfinished, waitUntilIdle } from './dom-idle';
@@ -39,6 +39,7 @@ export const actionsApi = {
   focus,
   suppressNextClick,
   checkPress,
+  isSendingForm,
   looksUnfinished,
   nextFrame,
   postsToItself,

@@ -6,12 +6,16 @@ import { focusedElement } from '../reading/flat-tree';
 export interface FormValidation {
   /** Why the browser refused to submit a form, unless one has been submitted since. */
   refusal?: string;
+  lastSubmit?: Event;
 }
 
 /** Listens for failed validation. These events do not leave a shadow root, so each root needs its own listeners. */
 export function watchForms(scope: EventTarget, validation: FormValidation, signal: AbortSignal): void {
   scope.addEventListener('invalid', (event) => recordRefusal(validation, event), { capture: true, signal });
-  scope.addEventListener('submit', () => Object.assign(validation, { refusal: undefined }), { capture: true, signal });
+  scope.addEventListener('submit', (lastSubmit) => Object.assign(validation, { refusal: undefined, lastSubmit }), {
+    capture: true,
+    signal,
+  });
 }
 
 /** A script's `checkValidity()` fires the same event, but only a refused submission moves the focus to the field. */

@@ -67,6 +67,8 @@ export class Table implements Collection {
   }
 
   columns(): Column[] {
+    // A table without rows is never read.
+    if (this.#names.size === 0) this.#readHeaders();
     return [...this.#names].sort(([a], [b]) => a - b).map(([key, name]) => ({ key: String(key), name }));
   }
 

@@ -1,9 +1,13 @@
 // Functions that reach the engine in a document. Chrome sends each as text, so each must be self-contained.
 
-export function callEngine(request: string, refPrefix: string | null, noEngine: string): Promise<string> | string {
+export function callEngine(
+  requests: string[],
+  refPrefix: string | null,
+  noEngine: string,
+): Promise<string[]> | string[] {
   const engine = globalThis.batonEngine;
   if (engine && refPrefix) engine.refPrefix ??= refPrefix;
-  return engine?.refPrefix ? engine.answer(request) : noEngine;
+  return engine?.refPrefix ? engine.answerAll(requests) : requests.map(() => noEngine);
 }
 
 export const endWatch = (channel: string) => globalThis.batonActing?.endWatch(channel);

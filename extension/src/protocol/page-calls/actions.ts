@@ -82,6 +82,7 @@ export interface ActionCalls {
   suppressNextClick(): void;
   isInView(ref: string): boolean;
   checkPress(): PressResult;
+  isSendingForm(): boolean;
   looksUnfinished(): boolean;
   nextFrame(): Promise<void>;
   postsToItself(): boolean;

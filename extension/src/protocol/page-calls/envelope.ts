@@ -30,7 +30,7 @@ export interface Reply {
 interface Engine {
   /** The prefix of every ref in this document. The engine keeps the first prefix that the worker sends. */
   refPrefix?: string;
-  answer(request: string): Promise<string>;
+  answerAll(requests: string[]): Promise<string[]>;
 }
 
 declare global {

@@ -12,7 +12,7 @@ afterEach(() => vi.useRealTimers());
 async function requestAt(leftMs: number): Promise<Request> {
   vi.useFakeTimers();
   const reply: Reply = { outcome: { kind: 'returned' }, newSecrets: [], refPrefix: 'e', elements: 1 };
-  const executeScript = vi.fn(async (_: { args: [string] }) => [{ result: JSON.stringify(reply) }]);
+  const executeScript = vi.fn(async (_: { args: [string[]] }) => [{ result: [JSON.stringify(reply)] }]);
   vi.stubGlobal('chrome', { scripting: { executeScript }, storage: { session: { get: async () => ({}) } } });
   recordRefPrefix('d1', 'e');
   const access = {
@@ -21,7 +21,7 @@ async function requestAt(leftMs: number): Promise<Request> {
     untilDeadlineMs: () => leftMs,
   } as PageAccess;
   await new PageDocument(access, 0, 'd1', 'https://example.com/').call('setNative', 'e1', ['Large']);
-  return JSON.parse(executeScript.mock.lastCall?.[0].args[0] ?? '');
+  return JSON.parse(executeScript.mock.lastCall?.[0].args[0][0] ?? '');
 }
 
 test.each([100, 3000])('a page that thaws drops a call just after its deadline, %i ms away', async (leftMs) => {

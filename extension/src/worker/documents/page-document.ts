@@ -1,4 +1,3 @@
-import { callEngine } from '../../page/serialized/engine';
 import { CommandError, isCode } from '../../protocol/failure';
 import type { Api } from '../../protocol/page-calls/api';
 import type { Reply, Request } from '../../protocol/page-calls/envelope';
@@ -6,6 +5,7 @@ import { injectUntilRun } from '../driver/injections';
 import { recordElementCount, sizeError, trackDomTraversal } from '../state/page-sizes';
 import { addToVault, editedFieldsAt, valuesToMaskAt } from '../state/vault';
 import { boundedWait, PAGE_TIMEOUT_MS } from './bounded-wait';
+import { NO_ENGINE, sendToEngine } from './engine-calls';
 import { injectOnce, recordRefPrefix, refPrefixIn } from './engines';
 import { newRefPrefix } from './new-ref-prefix';
 import type { PageAccess } from './page-access';
@@ -13,7 +13,6 @@ import type { PageAccess } from './page-access';
 /** Extra time for a call that has run out of time to read the page for its reply. */
 const LAST_READ_TIMEOUT_MS = 1000;
 const PRESENCE_INTERVAL_MS = 200;
-const NO_ENGINE = 'no engine';
 
 /** An element: the document that holds it, and its ref there. */
 export interface Target {
@@ -122,20 +121,12 @@ export class PageDocument {
 
   /** Puts the engine into the document, unless that is already under way. */
   injectEngine(): Promise<unknown> {
-    return injectOnce(this.documentId, () => injectUntilRun({ ...this.injection, files: ['engine.js'] }));
+    const target = { tabId: this.tabId, documentIds: [this.documentId] };
+    return injectOnce(this.documentId, () => injectUntilRun({ target, files: ['engine.js'] }));
   }
 
-  private async execute(request: string, refPrefix: string | null): Promise<string | undefined> {
-    const [answer] = await chrome.scripting.executeScript({
-      ...this.injection,
-      func: callEngine,
-      args: [request, refPrefix, NO_ENGINE],
-    });
-    return answer?.result;
-  }
-
-  private get injection() {
-    return { target: { tabId: this.tabId, documentIds: [this.documentId] }, injectImmediately: true };
+  private execute(request: string, refPrefix: string | null): Promise<string | undefined> {
+    return sendToEngine(this.tabId, this.documentId, request, refPrefix);
   }
 
   private async translateError(error: unknown): Promise<unknown> {

@@ -4,6 +4,7 @@ import { keystroke } from '../../driver/keys/chord';
 import type { Action } from '../action';
 import { SUBMIT } from '../action';
 import { clickOn } from '../click';
+import { pressEnter } from '../keys/enter';
 import { settle } from '../settle';
 import { Effects } from './effects';
 import { ignoreDocumentGone, type PlannedField, wasSentAsCode } from './field';
@@ -51,7 +52,7 @@ export async function submitFrom(
     if (note) action.notes.push(note);
     await action.awaitPage(() => action.reportTarget(SUBMIT, 'press', { document, ref: button ?? ref }));
     if (button) await clickOn(action, { document, ref: button });
-    else if (!(await sendKeys(action, document, ...keystroke('Enter')))) {
+    else if (!(await pressEnter(action, document, (down) => sendKeys(action, document, down)))) {
       throw new CommandError(
         'outcome_unknown',
         'Enter may or may not have arrived. Look at the page before trying again.',

@@ -1,10 +1,12 @@
 import type { KeyTarget } from '../../../protocol/page-calls/actions';
 import type { PressKey, RepeatKey } from '../../../protocol/wire';
-import { topDocument } from '../../documents';
+import { type PageDocument, topDocument } from '../../documents';
+import type { Input } from '../../driver/input';
 import { eventsOf, parseChord } from '../../driver/keys/chord';
 import { hiddenAt } from '../../state/vault';
 import type { Action } from '../action';
 import { enterFrame } from '../frames';
+import { pressEnter } from './enter';
 import { sendKeySequence } from './key-sequence';
 import { refuseClipboard, refuseEditingSecret } from './rules';
 
@@ -21,9 +23,15 @@ export async function pressKey(action: Action, command: PressKey | RepeatKey): P
   }
   await sendKeySequence(action, command.type === 'repeat_key' ? command.count : 1, async (index) => {
     // Each key may move the focus, to a secret or to another frame.
-    const [target, urls] = await findKeyTarget(action, chord.key.key === 'Tab', index === 0 ? (ref ?? '') : undefined);
-    refuseEditingSecret(chord, target, await hiddenAt(...urls));
-    return action.sendInputs(...eventsOf(chord));
+    const [target, document] = await findKeyTarget(
+      action,
+      chord.key.key === 'Tab',
+      index === 0 ? (ref ?? '') : undefined,
+    );
+    refuseEditingSecret(chord, target, await hiddenAt(...document.urls));
+    const send = (...inputs: Input[]) => action.sendInputs(...inputs);
+    const submits = target.isSingleLine && chord.key.key === 'Enter' && chord.modifiers.length === 0;
+    return submits ? pressEnter(action, document, send) : send(...eventsOf(chord));
   });
 }
 
@@ -32,11 +40,11 @@ async function findKeyTarget(
   action: Action,
   movesFocus: boolean,
   reportedAs: string | undefined,
-): Promise<[KeyTarget, urls: string[]]> {
+): Promise<[KeyTarget, PageDocument]> {
   for (let document = await action.awaitPage(() => topDocument(action.access)); ; ) {
     if (reportedAs !== undefined) void action.reportTarget(reportedAs, 'press', { document });
     const [, focus] = await Promise.all([action.watch(document), action.callPage(document, 'findFocus', movesFocus)]);
-    if (focus.kind === 'element') return [focus, document.urls];
+    if (focus.kind === 'element') return [focus, document];
     document = await enterFrame(action, { document, ref: focus.ref });
   }
 }

@@ -99,6 +99,25 @@ class DialogSpec extends Spec {
   }
 
   @Test
+  void theReleaseOfEnterDoesNotMakeASentFormLookUnsaved() {
+    site.page("/saved", "<h1>Saved</h1>");
+    var url =
+        site.page(
+            "/",
+            """
+            <form method=post action=/saved onkeyup="dirty = true" onsubmit="dirty = false">Name <input></form>
+            <script>var dirty; onbeforeunload = (event) => { if (dirty) event.preventDefault() }</script>
+            """);
+    var page = agent.open(url);
+
+    assertThat(page.call("browser_fill", "ref", "input", "value", "a", "submit", true).text())
+        .contains("Saved");
+    page.navigate(url);
+    page.fill("input", "b");
+    assertThat(page.call("browser_press_key", "key", "Enter").text()).contains("Saved");
+  }
+
+  @Test
   void aDialogOutsideTheIdentityIsNotReadAndDoesNotBlockNavigation() {
     var away = sites.fresh("example.net").page("/", "<script>alert('Private words')</script>");
     var home = site.page("/", "<a href='%s'>Away</a>".formatted(away));

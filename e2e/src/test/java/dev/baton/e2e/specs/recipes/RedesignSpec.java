@@ -114,7 +114,7 @@ class RedesignSpec extends Spec {
             for (let i = 0; i < 21; i++) {
               await new Promise((resolve) => setTimeout(resolve));
               const start = performance.now();
-              reply = await batonEngine.answer(JSON.stringify(request));
+              [reply] = await batonEngine.answerAll([JSON.stringify(request)]);
               times.push(performance.now() - start);
             }
             return {reply, median: times.sort((a, b) => a - b)[10]};

@@ -15,7 +15,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LongListSpec extends Spec {
   private static final String ROW =
       "<tr><td>Item ${n}<td>Open<td><input type=checkbox aria-label=Pick>";
-  private static final String CARD = "<div><p>Item ${n}</p><p>Same</p><p>Same</p></div>";
+
+  /** A bare number could equal a secret that another spec has entered in the same browser. */
+  private static final String CARD = "<div><p>Item n${n}</p><p>Same</p><p>Same</p></div>";
 
   private AgentPage open(String tag, String item, int count, String onClick) {
     return agent.open(
@@ -83,9 +85,9 @@ class LongListSpec extends Spec {
 
     var text = String.join("\n", Outlines.follow(page, "browser_snapshot", "snapshot"));
 
-    assertThat(Pattern.compile("Item \\d+").matcher(text).results().map(MatchResult::group))
+    assertThat(Pattern.compile("Item n\\d+").matcher(text).results().map(MatchResult::group))
         .containsExactlyInAnyOrderElementsOf(
-            IntStream.range(0, 900).mapToObj(n -> "Item " + n).toList());
+            IntStream.range(0, 900).mapToObj(n -> "Item n" + n).toList());
     assertThat(Pattern.compile("Same").matcher(text).results()).hasSize(1800);
   }
 }
