@@ -14,7 +14,7 @@ async function executeScript({ args: [request = ''] }: { args: string[] }) {
     ? { kind: 'failed', failure: { code: 'stale_ref', message: 'Gone.' } }
     : { kind: 'returned' };
   const reply: Reply = { outcome, newSecrets: [], refPrefix: 'e', elements: 1 };
-  return [{ result: JSON.stringify(reply) }];
+  return [{ result: [JSON.stringify(reply)] }];
 }
 
 test('a scroll to a removed element is refused before it counts as an input', async () => {
