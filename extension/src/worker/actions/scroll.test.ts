@@ -8,13 +8,17 @@ import { Action } from './action';
 import { scroll } from './scroll';
 
 /** Stands in for Chrome and a page whose engine refuses every call about `e1`. */
-async function executeScript({ args: [request = ''] }: { args: string[] }) {
-  const args: Request['args'] = request.startsWith('{') ? JSON.parse(request).args : [];
+async function executeScript({ args: [requests] }: { args: unknown[] }) {
+  return [{ result: Array.isArray(requests) ? requests.map(answer) : undefined }];
+}
+
+function answer(request: string): string {
+  const { args }: Request = JSON.parse(request);
   const outcome: Reply['outcome'] = args.some(({ value }) => value === 'e1')
     ? { kind: 'failed', failure: { code: 'stale_ref', message: 'Gone.' } }
     : { kind: 'returned' };
   const reply: Reply = { outcome, newSecrets: [], refPrefix: 'e', elements: 1 };
-  return [{ result: [JSON.stringify(reply)] }];
+  return JSON.stringify(reply);
 }
 
 test('a scroll to a removed element is refused before it counts as an input', async () => {
