@@ -1,8 +1,8 @@
 // The engine runs the worker's page calls. The first call into a document injects it into the isolated world.
 
+import { afterMicrotasks } from '../common/microtasks';
 import { CommandError } from '../protocol/failure';
 import type { Outcome, Reply, Request } from '../protocol/page-calls/envelope';
-import { afterMicrotasks } from './actions/timing';
 import { api } from './api';
 import { beginCall, runWithDeadline } from './expiry';
 import { startRecordingListeners } from './reading/listeners';

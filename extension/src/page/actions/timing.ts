@@ -1,8 +1,7 @@
-// Waiting for frames, microtasks and animations.
+// Waiting for frames and animations.
 
 /** A cross-origin frame of a background tab may get one animation frame a second. */
 const FRAME_TIMEOUT_MS = 40;
-const MICROTASK_TURNS = 100;
 
 /** Resolves after the next frame has been drawn, or would have been. */
 export function nextFrame(): Promise<void> {
@@ -14,11 +13,6 @@ export function nextFrame(): Promise<void> {
       setTimeout(resolve);
     });
   });
-}
-
-/** Resolves after the promises that a handler has just chained. Waiting for a task could take a whole frame. */
-export async function afterMicrotasks(): Promise<void> {
-  for (let turn = 0; turn < MICROTASK_TURNS; turn++) await undefined;
 }
 
 /** Calls `check` once a frame until it returns a truthy value or the timeout passes. */

@@ -1,4 +1,5 @@
 import { fromBase64 } from '../../common/base64';
+import { afterMicrotasks } from '../../common/microtasks';
 import { CommandError } from '../../protocol/failure';
 import { containsNode } from '../dom';
 import { describeElement } from '../reading/describe';
@@ -8,7 +9,6 @@ import { actionSignal, domChangeCount, watchAround } from './action-watch';
 import { isDisabled, isSubmitButton } from './control-state';
 import { isFileInput, listenForChooserInput, setFiles, transferOf } from './file-input';
 import { centreOf, elementAt } from './geometry';
-import { afterMicrotasks } from './timing';
 
 // The page's side of an upload: receives the files, and gives them to a file input or a drop zone.
 

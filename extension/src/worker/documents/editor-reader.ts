@@ -6,25 +6,20 @@ import {
   EDITOR_TEXT,
   EDITOR_TEXT_REQUEST,
 } from '../../protocol/page-events';
+import { OncePerDocument } from './once-per-document';
 import type { PageDocument } from './page-document';
 
-const installations = new Map<string, Promise<unknown>>();
-const MAX_DOCUMENTS = 500;
+const installations = new OncePerDocument();
 
 /** Lets the engine read a document's code editors, and select text in them. The promise never rejects. */
 export function installEditorReader({ tabId, documentId }: PageDocument): Promise<unknown> {
-  const known = installations.get(documentId);
-  if (known) return known;
-  if (installations.size >= MAX_DOCUMENTS) installations.clear();
-  const installation = chrome.scripting
-    .executeScript({
+  const install = () =>
+    chrome.scripting.executeScript({
       target: { tabId, documentIds: [documentId] },
       world: 'MAIN',
       injectImmediately: true,
       func: answerEditorRequests,
       args: [EDITOR_TEXT_REQUEST, EDITOR_TEXT, [EDITOR_SELECTION_REQUEST, EDITOR_SELECTION]],
-    })
-    .catch(() => installations.delete(documentId));
-  installations.set(documentId, installation);
-  return installation;
+    });
+  return installations.run(documentId, install).catch(() => {});
 }

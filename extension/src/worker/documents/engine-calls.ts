@@ -1,9 +1,7 @@
+import { afterMicrotasks } from '../../common/microtasks';
 import { callEngine } from '../../page/serialized/engine';
 
 export const NO_ENGINE = 'no engine';
-
-/** Enough for the calls of one `Promise.all` to arrive. Waiting for a task would take longer than the trip saved. */
-const MICROTASK_TURNS = 40;
 
 interface Batch {
   readonly requests: string[];
@@ -24,7 +22,7 @@ export async function sendToEngine(tabId: number, documentId: string, request: s
 }
 
 async function sendSoon(tabId: number, documentId: string): Promise<string[] | undefined> {
-  for (let turn = 0; turn < MICROTASK_TURNS; turn++) await undefined;
+  await afterMicrotasks();
   const { requests = [], refPrefix = null } = unsent.get(documentId) ?? {};
   unsent.delete(documentId);
   const [answer] = await chrome.scripting.executeScript({

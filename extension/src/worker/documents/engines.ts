@@ -1,3 +1,5 @@
+import { OncePerDocument } from './once-per-document';
+
 const MAX_DOCUMENTS = 500;
 
 /**
@@ -7,22 +9,14 @@ const MAX_DOCUMENTS = 500;
 const prefixes = new Map<string, string>();
 
 /** The injections into documents that have not answered a call yet. */
-const injections = new Map<string, Promise<unknown>>();
-
-export function injectOnce(documentId: string, inject: () => Promise<unknown>): Promise<unknown> {
-  if (injections.size >= MAX_DOCUMENTS) injections.clear();
-  const injection = injections.get(documentId) ?? inject();
-  injections.set(documentId, injection);
-  injection.catch(() => injections.delete(documentId));
-  return injection;
-}
+export const engineInjections = new OncePerDocument();
 
 export function refPrefixIn(documentId: string): string | undefined {
   return prefixes.get(documentId);
 }
 
 export function recordRefPrefix(documentId: string, refPrefix: string): void {
-  injections.delete(documentId);
+  engineInjections.forget(documentId);
   prefixes.delete(documentId);
   prefixes.set(documentId, refPrefix);
   const [oldest] = prefixes.keys();

@@ -6,7 +6,7 @@ import { recordElementCount, sizeError, trackDomTraversal } from '../state/page-
 import { addToVault, editedFieldsAt, valuesToMaskAt } from '../state/vault';
 import { boundedWait, PAGE_TIMEOUT_MS } from './bounded-wait';
 import { NO_ENGINE, sendToEngine } from './engine-calls';
-import { injectOnce, recordRefPrefix, refPrefixIn } from './engines';
+import { engineInjections, recordRefPrefix, refPrefixIn } from './engines';
 import { newRefPrefix } from './new-ref-prefix';
 import type { PageAccess } from './page-access';
 
@@ -122,7 +122,7 @@ export class PageDocument {
   /** Puts the engine into the document, unless that is already under way. */
   injectEngine(): Promise<unknown> {
     const target = { tabId: this.tabId, documentIds: [this.documentId] };
-    return injectOnce(this.documentId, () => injectUntilRun({ target, files: ['engine.js'] }));
+    return engineInjections.run(this.documentId, () => injectUntilRun({ target, files: ['engine.js'] }));
   }
 
   private execute(request: string, refPrefix: string | null): Promise<string | undefined> {

@@ -1,6 +1,7 @@
 import { firstDifference, hasSameWords, holdsNumber, holdsValue, withLineFeeds } from '../../../common/fill/compare';
 import { showsDate } from '../../../common/fill/dates';
 import { normalizeLabel } from '../../../common/fill/labels';
+import { afterMicrotasks } from '../../../common/microtasks';
 import { clip } from '../../../common/outline-line';
 import type { Expectation, ReadBackResult } from '../../../protocol/page-calls/fill';
 import { expiryCheck } from '../../expiry';
@@ -10,7 +11,7 @@ import { collectSecrets, mask, maskAndTidy } from '../../reading/masking';
 import { visibleText } from '../../reading/text';
 import { isTextField, textIn } from '../../secrets/controls';
 import { isSecretField } from '../../secrets/fields';
-import { afterMicrotasks, pollEachFrame } from '../timing';
+import { pollEachFrame } from '../timing';
 import { isDateSegment, isToggle, stateOfToggle } from './control';
 import { codeIn, hasLines, richTextOf } from './editor-text';
 import { isNativePicker, normalizedValue, optionsFor } from './native-inputs';
