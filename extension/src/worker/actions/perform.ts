@@ -1,4 +1,3 @@
-import { COMMAND_KINDS } from '../../protocol/rules';
 import type { PageCommand, Results } from '../../protocol/wire';
 import { topDocument } from '../documents';
 import { discardedError, signInPromptError } from '../documents/blockers';
@@ -9,6 +8,7 @@ import { coverDuring } from '../windows/cover-tab';
 import { recordFocusedWindow, showForAnInstant } from '../windows/focus';
 import { Action, type ActionObserver } from './action';
 import { click } from './click';
+import { COMMAND_NEEDS } from './command-needs';
 import { handleDialog, keepInBackground } from './dialog';
 import { downloadsOf } from './downloads/catcher';
 import { download } from './downloads/download';
@@ -28,9 +28,6 @@ import { upload } from './upload';
 import { waitFor } from './wait';
 
 type Result = Results[PageCommand['type']];
-
-/** The commands that press nothing, and so take no focus in any tab. */
-const NON_PRESSING_KINDS = ['read', 'view_input'];
 
 /** Runs a page command and returns its result. */
 export async function perform<C extends PageCommand>(
@@ -53,10 +50,10 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
   const { access, tab } = action;
   void recordFocusedWindow();
   const state = await chrome.tabs.get(tab.id);
-  if (!/^(snapshot|read|download|read_logs)$/.test(command.type)) tab.rendering.enableDuring(action.ended);
+  const needs = COMMAND_NEEDS[command.type];
+  if (needs.frames) tab.rendering.enableDuring(action.ended);
   if (!state.active) keepInBackground(action);
-  if (!NON_PRESSING_KINDS.includes(COMMAND_KINDS[command.type]) && !/^(save|read_logs)$/.test(command.type))
-    await coverDuring(tab, state.active, action.ended);
+  if (needs.cover) await coverDuring(tab, state.active, action.ended);
   if (command.type === 'navigate') {
     // What Chrome puts in a discarded tab has no size and draws nothing until it has been in front.
     if (state.discarded) await showForAnInstant(tab.id);
@@ -75,11 +72,7 @@ async function route(action: Action, command: PageCommand): Promise<Result> {
     await topDocument(access);
     throw error;
   }
-  if (
-    tab.challenges.isPending &&
-    /^(click|fill|type_text|press_key|repeat_key|hover|drag|drag_pointer)$/.test(command.type)
-  )
-    throw signInPromptError();
+  if (needs.input && tab.challenges.isPending) throw signInPromptError();
   const act = (steps: () => Promise<unknown>) => actAndReply(action, { act: async () => void (await steps()) });
   if (command.type === 'handle_dialog') return act(() => handleDialog(action, command));
   await action.awaitPage(() => tab.ensureReady());

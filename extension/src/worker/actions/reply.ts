@@ -12,6 +12,7 @@ import { downloadsOf } from './downloads/catcher';
 import { prepareNewDocuments } from './new-documents';
 import { watchPopups } from './popups';
 import { withPushedChanges } from './pushed-changes';
+import { rejectionNote, requestOutcomeOf } from './request-outcome';
 import { SETTLE_TIMEOUT_MS, type SettleResult, settle } from './settle';
 import { withVisualChange } from './visual-change';
 
@@ -29,6 +30,7 @@ export interface Steps {
 /** Acts, waits for the page to settle, and returns what changed. After an input, a slow or blocked page is no error. */
 export async function actAndReply(action: Action, steps: Steps): Promise<PageView> {
   const popups = watchPopups(action);
+  const outcome = requestOutcomeOf(action);
   prepareNewDocuments(action);
   downloadsOf(action.tab).beginAction();
   let view: PageView;
@@ -40,6 +42,7 @@ export async function actAndReply(action: Action, steps: Steps): Promise<PageVie
     const settling = await settle(action, steps.settleTimeoutMs ?? SETTLE_TIMEOUT_MS);
     await steps.confirm?.(settling);
     if (settling.refusal) action.warn(`The form was not submitted. ${settling.refusal}`);
+    if (outcome.rejectedWith) action.notes.push(rejectionNote(outcome.rejectedWith));
     view = withPushedChanges(action, await withVisualChange(action, await readView(action, settling.settled)));
   } catch (error) {
     if (!action.sentInput || !isBlocked(error)) throw error;

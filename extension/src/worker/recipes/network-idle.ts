@@ -7,7 +7,7 @@ import { onWebRequest, type RequestFilter } from '../driver/web-requests';
 import type { Page } from '../policy/pages';
 import { pageOfTab } from '../state/pages';
 import { identityCovers } from '../state/workspace';
-import { mayMutate } from './mutation';
+import { mayMutate } from '../actions/mutation';
 
 const POLL_INTERVAL_MS = 50;
 /** A script that has sent a form goes to the next page a moment after the answer. */

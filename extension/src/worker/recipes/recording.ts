@@ -15,6 +15,7 @@ import type {
   PageView,
 } from '../../protocol/wire';
 import type { Action, ActionObserver } from '../actions/action';
+import { type RequestOutcome, requestOutcomeOf } from '../actions/request-outcome';
 import { showsNoChange } from '../actions/visual-change';
 import { locate, type PageDocument } from '../documents';
 import type { Page } from '../policy/pages';
@@ -29,7 +30,6 @@ import { setOrigin } from './file-origins';
 import { amendLatest, append, entriesOf } from './journal';
 import { browserMessagesOf, newMessagesOf } from './messages';
 import { gatherFactsSoon } from './site-facts';
-import { type Traffic, watchTraffic } from './traffic';
 
 const UNRECORDED: PageCommand['type'][] = ['snapshot', 'screenshot', 'scroll', 'read_logs'];
 
@@ -68,7 +68,7 @@ async function runAndRecord<R>(action: Action, command: PageCommand, work: () =>
   if (command.type === 'download') return work().finally(() => recordDownload(page, command, record));
   controlsByAction.set(action, new Map());
   recordsByAction.set(action, record);
-  const traffic = watchTraffic(action);
+  const outcome = requestOutcomeOf(action);
   const from = chrome.tabs.get(action.tab.id).then(
     ({ url = '' }) => url,
     () => '',
@@ -78,11 +78,11 @@ async function runAndRecord<R>(action: Action, command: PageCommand, work: () =>
     if (command.type === 'read' && command.ref) await recordRead(action, command.ref);
     if (command.type === 'extract' && command.cursor) await recordContinuation(action, command, view as ExtractedTable);
     const givesFile = command.type === 'extract' || command.type === 'save';
-    await write(page, action, command, traffic, await from, givesFile ? await viewOf(action) : (view as PageView));
+    await write(page, action, command, outcome, await from, givesFile ? await viewOf(action) : (view as PageView));
     return view;
   } catch (error) {
     if (error instanceof CommandError)
-      await write(page, action, command, traffic, await from, undefined, error.failure);
+      await write(page, action, command, outcome, await from, undefined, error.failure);
     throw error;
   }
 }
@@ -122,7 +122,7 @@ async function write(
   page: Page,
   action: Action,
   command: PageCommand,
-  traffic: Traffic,
+  outcome: RequestOutcome,
   fromUrl: string,
   view?: PageView,
   failure?: Failure,
@@ -141,8 +141,8 @@ async function write(
   const from = access.covers(fromUrl) ? maskUrl(fromUrl, secrets) : '';
   const last = earlier.at(-1)?.landing;
   const before = last?.url === from ? last : { ...NO_PAGE, url: from, readable: from !== '' };
-  const landing = view ? pageInfoOf(view, traffic, before, /^(read|extract|save)$/.test(command.type)) : before;
-  const effects = effectsOf(page, action, traffic, view);
+  const landing = view ? pageInfoOf(view, outcome, before, /^(read|extract|save)$/.test(command.type)) : before;
+  const effects = effectsOf(page, action, outcome, view);
 
   const at = relayNow();
   const entries = actions.map((recorded, index): Entry => {
@@ -156,9 +156,9 @@ async function write(
       details: recorded.details?.replace
         ? { ...recorded.details, replace: maskEchoes(recorded.details.replace, secrets) }
         : recorded.details,
-      url: maskUrl(recorded.url || (isLast && traffic.requested) || '', secrets),
+      url: maskUrl(recorded.url || (isLast && outcome.requested) || '', secrets),
       landing: isLast ? landing : before,
-      mutated: isLast && traffic.mutated,
+      mutated: isLast && outcome.mutated,
       effects: isLast ? effects : undefined,
     };
   });
@@ -168,7 +168,7 @@ async function write(
   if (landing.readable && landing.url !== from) gatherFactsSoon(page);
 }
 
-function effectsOf(page: Page, action: Action, traffic: Traffic, view: PageView | undefined): Effects {
+function effectsOf(page: Page, action: Action, outcome: RequestOutcome, view: PageView | undefined): Effects {
   const { openedPages: opened = [], downloads = [] } = view ?? {};
   const outline = view?.snapshot?.replace(/^(\(.*\)\n)+/, '');
   const hasEvents = action.requests.length + action.socketMessages + opened.length + downloads.length > 0;
@@ -183,15 +183,15 @@ function effectsOf(page: Page, action: Action, traffic: Traffic, view: PageView 
       view.settled === false,
     loaded: action.hasNewDocument,
     closed: false,
-    wrote: traffic.mutated,
-    rejectedWith: (traffic.status ?? 0) >= 400 ? (traffic.status ?? 0) : 0,
+    wrote: outcome.mutated,
+    rejectedWith: outcome.status && outcome.status >= 400 ? outcome.status : (outcome.rejectedWith ?? 0),
     opened,
     downloads,
     messages: view ? browserMessagesOf(view) : [],
   };
 }
 
-function pageInfoOf(view: PageView, { status }: Traffic, before: PageInfo, isRead: boolean): PageInfo {
+function pageInfoOf(view: PageView, { status }: RequestOutcome, before: PageInfo, isRead: boolean): PageInfo {
   const stayed = view.url === before.url;
   return {
     url: view.url,

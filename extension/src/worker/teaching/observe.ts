@@ -3,7 +3,7 @@ import { hashOf } from '../../common/hash';
 import { siteCovers, webUrl } from '../../common/site';
 import { RecorderReport, RecorderRequest } from '../../protocol/teaching';
 import { onWebRequest, type RequestFilter } from '../driver/web-requests';
-import { mayMutate } from '../recipes/mutation';
+import { mayMutate } from '../actions/mutation';
 import { pageOfTab } from '../state/pages';
 import { recordedTabs, recording } from '../state/teaching';
 import { discardTeaching, finishTeaching, recordReport, recordTabEvent } from './lifecycle';

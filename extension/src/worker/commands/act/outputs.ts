@@ -1,6 +1,7 @@
 import { clip } from '../../../common/outline-line';
 import { maskText } from '../../../common/secrets/mask';
 import type { Effects, PageCommand, PageView, Results } from '../../../protocol/wire';
+import { rejectionNote } from '../../actions/request-outcome';
 import { hiddenAt } from '../../state/vault';
 
 const MAX_MESSAGES = 3;
@@ -14,7 +15,7 @@ export async function notesOf(command: PageCommand, view: PageView, effects: Eff
   const messages = effects?.messages.filter(({ text }) => !leading.includes(text)) ?? [];
   // The reply as a whole is masked for the site on which the steps end, which may be another.
   const hidden = await hiddenAt(view.url);
-  return [
+  const notes = [
     ...leading.split('\n').map((note) => note.slice(1, -1)),
     effects?.loaded &&
       command.type !== 'navigate' &&
@@ -22,9 +23,10 @@ export async function notesOf(command: PageCommand, view: PageView, effects: Eff
     ...dialogNamesIn(command, view).map((name) => `The page showed the dialog ${JSON.stringify(name)}.`),
     view.dialog && `A dialog (${view.dialog.type}) said: ${view.dialog.message}`,
     ...messages.slice(0, MAX_MESSAGES).map(({ text }) => `The page said: ${clip(text, MAX_MESSAGE_LENGTH)}`),
-    effects?.rejectedWith && `The site answered with HTTP ${effects.rejectedWith}.`,
+    effects?.rejectedWith && rejectionNote(effects.rejectedWith),
     effects?.changed === false && command.type === 'click' && 'Nothing changed on the page.',
-  ].flatMap((note) => (note ? maskText(note, hidden) : []));
+  ];
+  return [...new Set(notes)].flatMap((note) => (note ? maskText(note, hidden) : []));
 }
 
 /** The names of the page's own dialogs among the changes of an input. */

@@ -1,5 +1,5 @@
 import { CommandError } from '../../../protocol/failure';
-import { COMMAND_KINDS } from '../../../protocol/rules';
+import { isInput } from '../../../protocol/command-kinds';
 import type { Act, Command } from '../../../protocol/wire';
 import { pageById } from '../../state/pages';
 import { Stored } from '../../state/stored';
@@ -63,10 +63,6 @@ export function noteInput(command: Command): void {
       return command.type === 'navigate' ? [] : { ...each, obstacle: each.obstacle ?? ('other_input' as const) };
     }),
   );
-}
-
-export function isInput({ type }: Command): boolean {
-  return COMMAND_KINDS[type] === 'input' || COMMAND_KINDS[type] === 'recipe_step';
 }
 
 function store(all: typeof unfinished.value): void {

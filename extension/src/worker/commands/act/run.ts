@@ -1,8 +1,10 @@
+import { isInput } from '../../../protocol/command-kinds';
 import { CommandError } from '../../../protocol/failure';
 import type { Act, Acted, ActStep, Effects, Failure, PageView, StepOutput, StopCause } from '../../../protocol/wire';
 import { Action, type ActionObserver } from '../../actions/action';
 import { withPrompts } from '../../actions/prompts';
 import { addressOnlyView, readView } from '../../actions/reply';
+import { requestOutcomeOf } from '../../actions/request-outcome';
 import { locate, topOf } from '../../documents';
 import type { PageAccess } from '../../documents/page-access';
 import { reportedFailure } from '../../policy/deadline';
@@ -18,8 +20,8 @@ import { runQueued, runUnqueued } from '../page-queue';
 import type { RunningCall } from '../running';
 import { firstGroupOf, type StepGroup, stepsDoneBefore, stepsTriedBefore, withoutFieldCount } from './groups';
 import { isCutShort, keptResultOf, notesOf, type StepResult, wasRefused } from './outputs';
-import { forgetProgress, isInput, recordProgress, stepsDoneEarlier } from './progress';
-import { type Writes, watchWrites } from './writes';
+import { forgetProgress, recordProgress, stepsDoneEarlier } from './progress';
+import { StopRules } from './stop-rules';
 
 /** No step starts with less time than this, since it might be cut off after its input. */
 const MIN_STEP_MS = 2000;
@@ -38,17 +40,13 @@ export function runAct(call: RunningCall, act: Act): Promise<Acted> {
 
 class ActRun {
   readonly #before;
+  readonly #rules: StopRules;
   readonly #outputs: StepOutput[] = [];
   readonly #views: PageView[] = [];
   #done: number;
   #tried: number;
   /** Whether the step after those that are done may have taken effect. */
   #isStepBegun = false;
-  /** Stops the next step, unless that step deals with it. */
-  #blocker?: 'dialog' | 'wall' | 'outside_identity';
-  /** Stops the next input. Steps that only look may still run. */
-  #doubt?: 'busy' | 'warning';
-  #wall: PageView['needsPerson'];
   /** The last step's view, if it says all that has changed since before the first step. */
   #wholeView?: PageView;
 
@@ -61,7 +59,7 @@ class ActRun {
   ) {
     this.#done = this.#tried = doneBefore;
     this.#before = rememberOutline(page.id);
-    this.#wall = this.#before.wall;
+    this.#rules = new StopRules(this.#before.wall);
   }
 
   async run(): Promise<Acted> {
@@ -96,23 +94,18 @@ class ActRun {
   }
 
   async #recordStop(): Promise<void> {
-    const obstacle = this.#isStepBegun ? 'step_begun' : this.#doubt === 'warning' ? 'warning' : undefined;
-    const documentId = this.#blocker ? undefined : await documentIdOf(this.access);
+    const obstacle = this.#isStepBegun ? 'step_begun' : this.#rules.doubt === 'warning' ? 'warning' : undefined;
+    const documentId = this.#rules.blocker ? undefined : await documentIdOf(this.access);
     recordProgress(this.act, { done: this.#done, obstacle, documentId });
   }
 
   async #stopCauseBefore({ command }: StepGroup): Promise<StopCause | undefined> {
-    const isDealtWith =
-      (this.#blocker === 'dialog' && command.type === 'handle_dialog') ||
-      (this.#blocker === 'outside_identity' && command.type === 'wait_for' && command.url !== undefined) ||
-      (this.#blocker === 'wall' && this.#wall === 'login' && (await this.#entersPasswordNext()));
-    if (this.#blocker && !isDealtWith) return this.#blocker;
-    if (this.#doubt && isInput(command) && command.type !== 'handle_dialog') return this.#doubt;
+    const cause = await this.#rules.causeBefore(command, () => this.#entersPasswordNext());
+    if (cause) return cause;
     if (this.access.remainingMs() < MIN_STEP_MS) return 'deadline';
     return estimateTokens(JSON.stringify(this.#outputs)) > MAX_OUTPUT_TOKENS ? 'reply_full' : undefined;
   }
 
-  /** An agent that was given credentials may pass a sign-in, as it may with single calls. */
   async #entersPasswordNext(): Promise<boolean> {
     for (const ref of refsFilledBy(this.act.steps.slice(this.#done))) {
       const target = await locate(this.access, ref).catch(() => undefined);
@@ -128,12 +121,10 @@ class ActRun {
     call.steps = progress;
     const lastEntry = (await entriesOf(page.id)).at(-1);
     let action: Action | undefined;
-    let writes: Writes | undefined;
     const observer: ActionObserver = {
       ...recorder,
       around(started, command, work) {
         action = started;
-        writes = watchWrites(started);
         return recorder.around(started, command, work);
       },
     };
@@ -155,14 +146,9 @@ class ActRun {
       this.#tried = this.#done;
       this.#isStepBegun = false;
       const effects = entry === lastEntry ? undefined : entry?.effects;
-      await this.#take(
-        group,
-        result,
-        action,
-        effects && { ...effects, rejectedWith: effects.rejectedWith || (writes?.rejectedWith ?? 0) },
-      );
-      if (writes?.answeredInPlace && !effects?.messages.some(({ tone }) => tone === 'success'))
-        await this.#keepReturnedForm();
+      await this.#take(group, result, action, effects);
+      const isConfirmed = effects?.messages.some(({ tone }) => tone === 'success');
+      if (action && requestOutcomeOf(action).answeredInPlace && !isConfirmed) await this.#keepReturnedForm();
       return undefined;
     } catch (error) {
       if (!(error instanceof CommandError) || call.signal.aborted) throw error;
@@ -187,28 +173,22 @@ class ActRun {
     const notes = view && !this.#wholeView ? await notesOf(command, view, effects) : [];
     const kept = this.#wholeView ? undefined : keptResultOf(command, result);
     if (notes.length > 0 || kept) this.#outputs.push({ index: this.#done - 1, notes, result: kept });
-    if (isCutShort(command, result)) this.#doubt = 'warning';
+    if (isCutShort(command, result)) this.#rules.doubt = 'warning';
     if (!view) return;
 
     this.#views.push(view);
-    const isNewWall = view.needsPerson !== undefined && (view.needsPerson !== this.#wall || action?.hasNewDocument);
-    if (command.type !== 'read') this.#wall = view.needsPerson;
-    if (view.dialog) this.#blocker = 'dialog';
-    else if (view.outsideIdentity) this.#blocker = 'outside_identity';
-    else this.#blocker = isNewWall || view.prompt ? 'wall' : undefined;
-
-    if (action?.hasWarning || (isInput(command) && wasRefused(command, view, effects))) this.#doubt = 'warning';
-    else if (view.settled === false && !view.dialog) this.#doubt ??= 'busy';
-    // The page has come to the state that the agent expected.
-    else if (command.type.startsWith('wait_for')) this.#doubt = undefined;
+    this.#rules.update(command, view, {
+      hasNewDocument: action?.hasNewDocument,
+      mayHaveFailed: action?.hasWarning || (isInput(command) && wasRefused(command, view, effects)),
+    });
   }
 
   /** A site shows an edit conflict or a preview with the form again, and leaving that page would lose the input. */
   async #keepReturnedForm(): Promise<void> {
-    if (this.act.steps[this.#done]?.command.type !== 'navigate' || this.#doubt || this.#blocker) return;
+    if (this.act.steps[this.#done]?.command.type !== 'navigate' || this.#rules.doubt || this.#rules.blocker) return;
     const top = await topOf(this.access);
     if (top.kind !== 'inside' || !(await top.document.call('postsToItself').catch(() => true))) return;
-    this.#doubt = 'warning';
+    this.#rules.doubt = 'warning';
     const note = 'The site answered with the form again, so it may not have taken it.';
     const output = this.#outputs.find(({ index }) => index === this.#done - 1);
     if (output) output.notes.push(note);
@@ -220,7 +200,7 @@ class ActRun {
     const all = [...new Set([...this.#views, view])];
     return {
       ...view,
-      ...(this.#doubt === 'busy' && { settled: false }),
+      ...(this.#rules.doubt === 'busy' && { settled: false }),
       openedPages: all.flatMap(({ openedPages = [] }) => openedPages),
       downloads: [
         ...new Map(all.flatMap(({ downloads = [] }) => downloads).map((each) => [each.downloadId, each])).values(),
