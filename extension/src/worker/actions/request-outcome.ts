@@ -1,6 +1,6 @@
+import { mayMutate } from '../driver/mutation';
 import { onDocumentResponse, onRequestSent, onResponse } from '../driver/page-events';
 import type { Action } from './action';
-import { mayMutate } from './mutation';
 
 /** What an action's requests tell about it. */
 export interface RequestOutcome {

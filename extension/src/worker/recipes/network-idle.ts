@@ -3,11 +3,11 @@
 import { sleep } from '../../common/timeout';
 import type { Effects } from '../../protocol/wire';
 import type { PageAccess } from '../documents/page-access';
+import { mayMutate } from '../driver/mutation';
 import { onWebRequest, type RequestFilter } from '../driver/web-requests';
 import type { Page } from '../policy/pages';
 import { pageOfTab } from '../state/pages';
 import { identityCovers } from '../state/workspace';
-import { mayMutate } from '../actions/mutation';
 
 const POLL_INTERVAL_MS = 50;
 /** A script that has sent a form goes to the next page a moment after the answer. */

@@ -1,5 +1,5 @@
-import { CommandError } from '../../../protocol/failure';
 import { isInput } from '../../../protocol/command-kinds';
+import { CommandError } from '../../../protocol/failure';
 import type { Act, Command } from '../../../protocol/wire';
 import { pageById } from '../../state/pages';
 import { Stored } from '../../state/stored';

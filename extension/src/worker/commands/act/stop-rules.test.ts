@@ -40,7 +40,9 @@ describe('StopRules', () => {
 
   it('stops at a wall that the agent has seen only if it has loaded again', async () => {
     expect(await causeBefore(rulesAfter({ needsPerson: 'login' }, {}, 'login'), click)).toBeUndefined();
-    expect(await causeBefore(rulesAfter({ needsPerson: 'login' }, { hasNewDocument: true }, 'login'), click)).toBe('wall');
+    expect(await causeBefore(rulesAfter({ needsPerson: 'login' }, { hasNewDocument: true }, 'login'), click)).toBe(
+      'wall',
+    );
   });
 
   it.each([

@@ -1,5 +1,5 @@
-import type { PageCommand, PageView, StopCause } from '../../../protocol/wire';
 import { isInput } from '../../../protocol/command-kinds';
+import type { PageCommand, PageView, StopCause } from '../../../protocol/wire';
 
 /** Decides, from what the steps so far have shown, whether the next one may run. */
 export class StopRules {

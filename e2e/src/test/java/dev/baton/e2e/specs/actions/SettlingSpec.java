@@ -8,6 +8,7 @@ import dev.baton.e2e.harness.Spec;
 import dev.baton.e2e.harness.Wait;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -62,6 +63,26 @@ class SettlingSpec extends Spec {
 
     assertThat(reply.snapshot()).contains("The answer");
     assertThat(reply.has("settled")).isFalse();
+  }
+
+  @Test
+  void theReplyNamesAnErrorStatusUnlessTheRequestWasRepeatedWithSuccess() {
+    var attempts = new AtomicInteger();
+    site.route(
+        "/save", request -> Response.html("").status(attempts.incrementAndGet() < 3 ? 500 : 200));
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <script>const save = () => fetch('/save', {method: 'POST'})</script>
+                <button id=once onclick="save()">Save</button>
+                <button id=twice onclick="save().then(save)">Save and retry</button>
+                """));
+
+    assertThat(page.click("#once").text()).contains("The site answered with HTTP 500.");
+    assertThat(page.click("#twice").text()).doesNotContain("HTTP 500");
+    assertThat(attempts).hasValue(3);
   }
 
   @Test
