@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { directionOf, isLoadingText, totalIn } from './paging-text';
+import { directionOf, isLoadingText, limitIn, totalIn } from './paging-text';
 
 test.each([
   ['Showing 1 to 10 of 1,057 entries', 1057],
@@ -11,6 +11,15 @@ test.each([
   ['Show 10 entries', undefined],
 ])('the total in %j is %s', (text, total) => {
   expect(totalIn(text)).toBe(total);
+});
+
+test.each([
+  ['Query returning more than 1,000 rows', 1000],
+  ['Only the first 500 results are shown.', 500],
+  ['200+ matches', 200],
+  ['Orders of more than 100 euros', undefined],
+])('the limit in %j is %s', (text, limit) => {
+  expect(limitIn(text)).toBe(limit);
 });
 
 test.each([

@@ -9,6 +9,11 @@ const TOTALS = [
   String.raw`^(?:about |found |total:? )?${NUMBER}\s+${NOUN}(?: found| in total)?\.?$`,
 ].map((pattern) => new RegExp(pattern, 'im'));
 
+const LIMIT = new RegExp(
+  String.raw`\b(?:more than|first|limited to|truncated (?:to|at|after))\s+${NUMBER}\s+${NOUN}\b|${NUMBER}\+\s+${NOUN}\b`,
+  'i',
+);
+
 const LATER =
   /^(?:go to (?:the )?)?(?:(?:next|older)(?: \d+)?(?: (?:page|posts|results|entries|rows|items))?|(?:load|show|view|see) (?:\d+ )?more(?: \w+)?|more(?: results| rows| items))$/;
 const EARLIER = /^(?:go to (?:the )?)?(?:prev|previous|newer)(?: \d+)?(?: (?:page|posts|results|entries|rows|items))?$/;
@@ -16,6 +21,13 @@ const EARLIER = /^(?:go to (?:the )?)?(?:prev|previous|newer)(?: \d+)?(?: (?:pag
 /** The number of rows in a text such as "1–20 of 137". */
 export function totalIn(text: string): number | undefined {
   const digits = TOTALS.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
+  return digits === undefined ? undefined : Number(digits.replace(/\D/g, ''));
+}
+
+/** The number of rows at which a result was cut off, in a text such as "More than 1,000 rows". */
+export function limitIn(text: string): number | undefined {
+  const [, afterWords, beforePlus] = LIMIT.exec(text) ?? [];
+  const digits = afterWords ?? beforePlus;
   return digits === undefined ? undefined : Number(digits.replace(/\D/g, ''));
 }
 

@@ -1,6 +1,7 @@
 import { withoutBanner } from '../banner/shared-host';
 import { matchesSelector } from '../dom';
 import { flatAncestors, shadowRootOf } from '../reading/flat-tree';
+import { type BusyMark, busyMarkOf } from './busy-marks';
 import { catchDownloads } from './downloads';
 import { blockExtensionFrames } from './extension-frames';
 import { type FormValidation, watchForms } from './forms';
@@ -23,6 +24,7 @@ export interface Watch {
   changes: number;
   /** Dialogs that the page has added. The page may show them a moment later. */
   readonly newDialogs: Element[];
+  readonly busyMarks: BusyMark[];
   /** When a script last changed the opacity, or the clipped height, of an element that contains text. */
   revealedAt?: number;
   mayBeLeaving?: boolean;
@@ -43,6 +45,7 @@ export function beginWatch(channel: string): void {
     forms: {},
     earlierAnimations: new Set(),
     newDialogs: [],
+    busyMarks: [],
     changes: 0,
   };
   watch = current;
@@ -84,6 +87,7 @@ function observe(current: Watch, root: Document | ShadowRoot): void {
     if (records.some((record) => record.attributeName !== 'style')) current.changes++;
     if (records.some(isRevealAnimationStep)) current.revealedAt = performance.now();
     for (const { addedNodes } of records) current.newDialogs.push(...[...addedNodes].filter(isDialog));
+    current.busyMarks.push(...records.flatMap(busyMarkOf));
     recordVisualMutations(records);
   });
   observer.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true });

@@ -1,17 +1,23 @@
 import { CommandError } from '../../protocol/failure';
-import type { ExtractionCalls } from '../../protocol/page-calls/extraction';
+import type { CollectionMark, ExtractionCalls } from '../../protocol/page-calls/extraction';
 import { elementOf } from '../refs';
 import { collectionAt, findCollectionAgain, findCollections, rootOf } from './candidates';
-import { findNext, markNext } from './next-control';
+import { findNext, findNextNumber, markNext } from './next-control';
+import type { PageLinks } from './page-links';
 import { restoreScroll } from './panes';
 import { Scan } from './scan';
-import { statusOf } from './surroundings';
+import { pageLinksOf, statusOf } from './surroundings';
 
 let scan: Scan | undefined;
 
 function currentScan(): Scan {
   if (!scan) throw new CommandError('internal_error', 'No extraction has begun in this document.');
   return scan;
+}
+
+function pageLinksAt(mark: CollectionMark): PageLinks {
+  const root = rootOf(mark);
+  return root ? pageLinksOf(collectionAt({ root, items: mark.items })) : {};
 }
 
 /** The page calls that read a table, grid or list. */
@@ -32,6 +38,7 @@ export const extractionApi: ExtractionCalls = {
     const root = rootOf(mark);
     return root && statusOf(collectionAt({ root, items: mark.items }));
   },
-  markNext,
-  findNext,
+  markNext: (ref, collection) => markNext(ref, collection.ref, () => pageLinksAt(collection)),
+  findNext: (mark, collection) =>
+    mark.isNumber ? findNextNumber(pageLinksAt(collection)) : findNext(mark, collection.ref),
 };

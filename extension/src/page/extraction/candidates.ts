@@ -13,6 +13,8 @@ import { isRow, TABLES, Table } from './table';
 
 const NAVIGATION =
   'nav, aside, body > header, body > footer, select, svg, .pagination, .pager, [role=navigation], [role=banner], [role=contentinfo], [role=complementary], [role=menu], [role=menubar], [role=tablist], [role=toolbar]';
+/** The parts of a date or a time are alike, but are no list. */
+const SEGMENTED_FIELDS = ':has(> [role=spinbutton] ~ [role=spinbutton])';
 const ENTRY_FIELDS =
   'select, textarea, input:not([type=checkbox], [type=radio], [type=hidden], [type=submit], [type=button])';
 const MIN_ITEMS = 3;
@@ -44,7 +46,12 @@ export function findCollections(ref?: string): Candidate[] {
     const isNested = kept.some(({ root }) => flatContains(root, each.root) || flatContains(each.root, root));
     if (!isNested && kept.length < MAX_CANDIDATES) kept.push(each);
   }
-  return kept.map((each) => ({ mark: markOf(each), score: each.score, description: each.description }));
+  return kept.map(({ score, description, ...found }) => ({
+    mark: markOf(found),
+    score,
+    description,
+    isOnCanvas: isOnCanvas(found.root),
+  }));
 }
 
 function collectionsAt(element: Element): Found[] {
@@ -65,8 +72,14 @@ function collectionsIn(scope: Element, atLeast: number): Found[] {
   const found: Found[] = [];
   const visit = (element: Element) => {
     if (!styleIfDrawn(element) || (element !== scope && matchesSelector(element, NAVIGATION))) return;
+    if (element.localName === 'canvas') {
+      // The fallback content shows that the canvas is a grid. It cannot be read, but no other list may stand in for it.
+      if (isVisible(element)) found.push(...[...element.querySelectorAll(TABLES)].map((root) => ({ root })));
+      return;
+    }
     const isTable = matchesSelector(element, TABLES);
     const items = isTable ? undefined : itemRuleOf(element, atLeast);
+    if (items && matchesSelector(element, SEGMENTED_FIELDS)) return;
     if ((isTable || items) && isVisible(element)) found.push({ root: element, items });
     // Only a table that lays out the page has a collection in one of its cells.
     if (isTable && new Table(element).lines().length > SAMPLED_ROWS) return;
@@ -80,6 +93,14 @@ function collectionsIn(scope: Element, atLeast: number): Found[] {
 function rate(found: Found) {
   const collection = collectionAt(found);
   const { root, items } = found;
+  if (isOnCanvas(root)) {
+    const count = Math.max(collection.declaredRows() ?? 0, collection.lines().length);
+    return {
+      ...found,
+      score: count * MAX_COUNTED_COLUMNS * TABLE_WEIGHT,
+      description: 'a grid on a canvas, which cannot be read',
+    };
+  }
   const lines = collection.lines().filter(([row]) => row.checkVisibility() || isVisible(row));
   const rows = collection.read(lines.slice(0, SAMPLED_ROWS)).flatMap((row) => {
     const texts = Object.entries(row ?? {}).flatMap(([key, text]) => (key !== 'link' && text) || []);
@@ -118,6 +139,8 @@ function rate(found: Found) {
     description: `${kind} [ref=${refOf(root)}], ${lines.length} rows drawn: ${JSON.stringify(sample)}`,
   };
 }
+
+const isOnCanvas = (root: Element) => root.closest('canvas') !== null;
 
 function markOf({ root, items }: Found): CollectionMark {
   const [signature, path] = [signatureOf(root), pathOf(root)];

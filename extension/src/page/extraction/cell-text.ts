@@ -81,6 +81,26 @@ export function cellText(cell: Element, isSkipped?: (element: Element) => boolea
   return lines.join('\n') || maskAndTidy(icons.join(' '));
 }
 
+/** A table cell's text. Keeps the white space that the cell shows, as a database tool's cells do. */
+export function exactCellText(cell: Element): string {
+  const text = cellText(cell);
+  if (text === '' || !/^\s|\s\s|[^\S ]|\s$/.test(cell.textContent)) return text;
+  const shown = preservedTextIn(cell);
+  // White space at both ends is the markup's.
+  const exact = /^\s.*\s$/s.test(shown) ? shown.trim() : shown;
+  // Any other difference means that a part is masked or hidden.
+  return exact.trim().replace(/\s+/g, ' ') === text.replaceAll('\n', ' ') ? exact : text;
+}
+
+function preservedTextIn(element: Element): string {
+  const isPreserved = /^(preserve|break-spaces)$/.test(getComputedStyle(element).whiteSpaceCollapse);
+  const texts = [...element.childNodes].map((node) => {
+    if (node instanceof Element) return preservedTextIn(node);
+    return isPreserved && node instanceof Text ? node.data : '';
+  });
+  return texts.join('');
+}
+
 function isToggle(element: Element): element is HTMLInputElement {
   return element instanceof HTMLInputElement && (element.type === 'checkbox' || element.type === 'radio');
 }

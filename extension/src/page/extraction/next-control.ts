@@ -11,24 +11,26 @@ import { visibleText } from '../reading/text';
 import { isVisible } from '../reading/visibility';
 import { elementOf, refOf, refStatus } from '../refs';
 import { signatureOf } from './collection';
+import type { PageLinks } from './page-links';
 
 const DISABLED_CLASS = /(?:^|[\s_-])disabled(?:\s|$)/i;
 
-export function markNext(ref: string, collectionRef?: string): NextMark {
+export function markNext(ref: string, collectionRef: string, pageLinks: () => PageLinks): NextMark {
   const named = elementOf(ref);
   const element = flatAncestors(named).take(4).find(isControl) ?? named;
   const refuse = (why: string) =>
     new CommandError('invalid_argument', `next is ${describeElement(element)}, which ${why}. Nothing was pressed.`);
   if (looksIrreversible(element)) throw refuse('looks irreversible. Give the control that shows the next page of rows');
   const label = labelOf(element);
-  if (/^(?:(?:go to )?page )?#$/.test(label))
-    throw refuse('leads to one page only. Give the control that always leads to the next');
+  const isNumber = /^(?:(?:go to )?page )?#$/.test(label);
+  if (isNumber && pageLinks().later?.textContent.trim() !== element.textContent.trim())
+    throw refuse('is not known to lead to the next page. Give the control that does');
   const look = { label, signature: signatureOf(element) };
   const count = Math.max(controlsLike(look).length, 1);
-  return { ...look, count, ref: refOf(element), distance: distanceOf(element, collectionRef) };
+  return { ...look, count, isNumber, ref: refOf(element), distance: distanceOf(element, collectionRef) };
 }
 
-export function findNext(mark: NextMark, collectionRef?: string): NextState {
+export function findNext(mark: NextMark, collectionRef: string): NextState {
   const kept = refStatus(mark.ref) === 'present' ? elementOf(mark.ref) : undefined;
   if (kept && isLike(kept, mark)) return stateOf(kept);
   const alike = controlsLike(mark);
@@ -39,6 +41,11 @@ export function findNext(mark: NextMark, collectionRef?: string): NextState {
   if (found) return other && !mark.label ? { kind: 'unclear' } : stateOf(found);
   // Fewer than before means that this collection's control has gone, and the rest belong to others.
   return { kind: alike.length < mark.count ? 'absent' : 'unclear' };
+}
+
+export function findNextNumber({ current, later, maybeLater }: PageLinks): NextState {
+  if (later) return stateOf(later);
+  return { kind: current === undefined || maybeLater ? 'unclear' : 'absent' };
 }
 
 /** Whether a control is disabled, also if only by its style. */
@@ -71,8 +78,8 @@ function labelOf(control: Element): string {
   return (nameOf(control, 'button') || visibleText(control)).toLowerCase().replace(/\d[\d,.]*/g, '#');
 }
 
-function distanceOf(control: Element, collectionRef?: string): number {
-  if (!collectionRef || refStatus(collectionRef) !== 'present') return -1;
+function distanceOf(control: Element, collectionRef: string): number {
+  if (refStatus(collectionRef) !== 'present') return -1;
   const around = new Set(flatAncestors(control));
   return [...flatAncestors(elementOf(collectionRef))].findIndex((each) => around.has(each));
 }

@@ -1,17 +1,19 @@
 // Reads what the page says around a collection: its pager, its number of rows, and whether it is loading.
-import { directionOf, isLoadingText, pageNumbersIn, totalIn } from '../../common/extraction/paging-text';
+import { directionOf, isLoadingText, limitIn, pageNumbersIn, totalIn } from '../../common/extraction/paging-text';
 import { hashOf } from '../../common/hash';
 import { clip } from '../../common/outline-line';
 import type { CollectionStatus } from '../../protocol/page-calls/extraction';
 import { matchesSelector } from '../dom';
 import { describeElement } from '../reading/describe';
 import { flatAncestors } from '../reading/flat-tree';
+import { maskAndTidy, maskedData } from '../reading/masking';
 import { nameOf } from '../reading/names';
 import { isVisible } from '../reading/visibility';
 import { refOf } from '../refs';
 import { cellText, styleIfShown } from './cell-text';
 import { type Collection, childrenOf, signatureOf } from './collection';
 import { isSwitchedOff } from './next-control';
+import { type PageLinks, pageLinksIn } from './page-links';
 import { paneOf, topOf } from './panes';
 import { TABLES, Table } from './table';
 
@@ -20,7 +22,6 @@ const MAX_ELEMENTS = 3000;
 const SAMPLED_ROWS = 30;
 const CONTROLS = 'a[href], a[onclick], button, input[type=submit], input[type=button], [role=button], [role=link]';
 const SPINNERS = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), [class*=spinner i], [class*=skeleton i]';
-const CURRENT = '[aria-current]:not([aria-current=false]), .active, .current, .selected';
 
 export function statusOf(collection: Collection): CollectionStatus {
   const { root } = collection;
@@ -43,6 +44,7 @@ export function statusOf(collection: Collection): CollectionStatus {
   const pagers = pagersIn(around);
   const declared = collection.declaredRows();
   const written = totalIn(text);
+  const likely = written ?? totalInOwnTexts(around);
   return {
     fingerprint: hashOf(JSON.stringify([shown.length, shown[0]?.[0].ariaRowIndex, sample])),
     hasRows: shown.length > 0,
@@ -53,8 +55,9 @@ export function statusOf(collection: Collection): CollectionStatus {
       (line) => /\b(error|failed|could not|couldn.t|went wrong|try again|retry)\b/i.test(line) && line.length < 120,
     ),
     mayGrow: mayGrow(shown.at(-1)?.[0]),
-    total: written === undefined ? declared : Math.max(written, declared ?? 0),
+    total: likely === undefined ? declared : Math.max(likely, declared ?? 0),
     writtenTotal: written,
+    limit: limitIn(text),
     isLastPage,
     later: isLastPage ? undefined : (pagers.later ?? pageText),
     earlier: pages?.current === 1 ? undefined : (pagers.earlier ?? pageText),
@@ -97,32 +100,40 @@ function shownElementsIn(scope: Element, rows: Set<Element>): Element[] {
   return found;
 }
 
+/** The numbered pager of a collection. */
+export function pageLinksOf(collection: Collection): PageLinks {
+  const around = shownElementsIn(scopeOf(collection.root), new Set(collection.lines().flat()));
+  return pageLinksIn(around, around.filter(isEnabledControl));
+}
+
+const isEnabledControl = (element: Element) => matchesSelector(element, CONTROLS) && !isSwitchedOff(element);
+
 function pagersIn(elements: Element[]): { later?: string; earlier?: string } {
-  const pagers: { later?: string; earlier?: string } = {};
-  const numberOf = (element: Element) => Number(/^(?:page )?(\d+)$/i.exec(element.textContent.trim())?.[1]);
-  const current = elements
-    .filter((each) => matchesSelector(each, CURRENT))
-    .map(numberOf)
+  const controls = elements.filter(isEnabledControl);
+  const named = Object.groupBy(controls, (control) => directionOfControl(control) ?? 'none');
+  const links = pageLinksIn(elements, controls);
+  // A pager with Previous but no Next is at its end, whatever its numbers show.
+  const later = named.later?.[0] ?? links.later ?? (named.earlier ? undefined : links.maybeLater);
+  const earlier = links.current === 1 ? undefined : (named.earlier?.[0] ?? links.earlier);
+  const describe = (control?: Element) => control && `${describeElement(control)} [ref=${refOf(control)}]`;
+  return { later: describe(later), earlier: describe(earlier) };
+}
+
+function directionOfControl(control: Element): 'later' | 'earlier' | undefined {
+  const rel = control.getAttribute('rel') ?? '';
+  if (/\bnext\b/.test(rel)) return 'later';
+  if (/\bprev/.test(rel)) return 'earlier';
+  return directionOf(nameOf(control, 'button')) ?? directionOf(control.textContent.trim());
+}
+
+/** A total such as "343 items" that shares its line with other text. In a control it would be the page size. */
+function totalInOwnTexts(elements: Element[]): number | undefined {
+  return elements
+    .values()
+    .filter((element) => !element.closest(`${CONTROLS}, select, textarea, [role=combobox]`))
+    .flatMap((element) => element.childNodes)
+    .map((node) => (node instanceof Text ? totalIn(maskAndTidy(maskedData(node))) : undefined))
     .find(Boolean);
-  const controls = elements.filter((each) => matchesSelector(each, CONTROLS) && !isSwitchedOff(each));
-  const describe = (control: Element) => `${describeElement(control)} [ref=${refOf(control)}]`;
-  for (const control of controls) {
-    const rel = control.getAttribute('rel') ?? '';
-    const direction = /\bnext\b/.test(rel)
-      ? 'later'
-      : /\bprev/.test(rel)
-        ? 'earlier'
-        : (directionOf(nameOf(control, 'button')) ?? directionOf(control.textContent.trim()));
-    if (direction) pagers[direction] ??= describe(control);
-  }
-  const numbered = controls.filter(numberOf);
-  const numbers = numbered.map(numberOf);
-  // Where no page is marked, the current one is the number that is no link.
-  const page = current ?? (numbers.includes(2) && !numbers.includes(1) ? 1 : undefined);
-  const [later, earlier] = [1, -1].map((step) => page && numbered.find((each) => numberOf(each) === page + step));
-  if (later) pagers.later ??= describe(later);
-  if (earlier) pagers.earlier ??= describe(earlier);
-  return current === 1 ? { later: pagers.later } : pagers;
 }
 
 function mayGrow(last: Element | undefined): boolean {

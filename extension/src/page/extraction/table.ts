@@ -1,7 +1,7 @@
 import type { Column } from '../../protocol/page-calls/extraction';
 import { matchesSelector } from '../dom';
 import { flatAncestors } from '../reading/flat-tree';
-import { cellText, styleIfShown } from './cell-text';
+import { cellText, exactCellText, styleIfShown } from './cell-text';
 import { type Collection, childrenOf, inVisualOrder, type Line } from './collection';
 
 export const TABLES = 'table:not([role=presentation], [role=none]), [role=table], [role=grid], [role=treegrid]';
@@ -52,7 +52,7 @@ export class Table implements Collection {
 
   read(lines: Line[]) {
     this.#readHeaders();
-    return this.#place(lines, (cell) => cellText(cell)).map((cells, i) => {
+    return this.#place(lines, exactCellText).map((cells, i) => {
       const line = lines[i];
       if (!line || !cells || this.#isFiller(line, cells)) return undefined;
       const row: Record<string, string> = {};

@@ -9,7 +9,10 @@ import { deepQuery } from '../secrets/controls';
 // Reads the alerts, toasts and status lines that a document shows.
 
 const NAME_PARTS = 'error success alert message msg notice notification flash toast snackbar feedback'.split(' ');
+/** A warning in a list of messages. Elsewhere the class also marks a manual's notes. */
+const WARNINGS = '[class*=message i] > .warning';
 const CANDIDATES = [
+  WARNINGS,
   '[role=alert], [role=status], [aria-live=assertive], [aria-live=polite], [id*=error i]',
   ...NAME_PARTS.map((part) => `[class*=${part} i]`),
 ].join(', ');
@@ -72,7 +75,7 @@ function isShown(element: Element): boolean {
 }
 
 function liveRoleOf(element: Element): string {
-  if (matchesSelector(element, '[role=alert], [aria-live=assertive]')) return 'alert';
+  if (matchesSelector(element, `[role=alert], [aria-live=assertive], ${WARNINGS}`)) return 'alert';
   return matchesSelector(element, '[role=status], [aria-live=polite]') ? 'status' : '';
 }
 

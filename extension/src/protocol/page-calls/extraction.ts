@@ -24,6 +24,8 @@ export interface Candidate {
   description: string;
   /** How likely it is to be the page's main collection, relative to the others. */
   score: number;
+  /** Such a grid cannot be read. */
+  isOnCanvas: boolean;
 }
 
 /** Finds the control for the next page again. */
@@ -35,6 +37,8 @@ export interface NextMark {
   distance: number;
   /** How many controls in the document look like it. */
   count: number;
+  /** Whether it is a page's number, so that each press takes the number after the current page's. */
+  isNumber?: boolean;
 }
 
 export type NextState = { kind: 'enabled'; ref: string } | { kind: 'disabled' | 'absent' | 'unclear' };
@@ -97,6 +101,8 @@ export interface CollectionStatus {
   total?: number;
   /** The total that a text such as "1-20 of 137" gives. */
   writtenTotal?: number;
+  /** The number of rows at which a text such as "First 500 results" says that the rest were cut off. */
+  limit?: number;
   /** Whether it says so, as in "Page 7 of 7". */
   isLastPage: boolean;
   /** Descriptions of what shows that there are later and earlier pages. */
@@ -119,6 +125,6 @@ export interface ExtractionCalls {
   restoreScroll(): void;
   collectionStatus(mark: CollectionMark, afterMs: number): Promise<CollectionStatus | undefined>;
   /** Throws if the element is not fit to be pressed repeatedly. */
-  markNext(ref: string, collectionRef?: string): NextMark;
-  findNext(mark: NextMark, collectionRef?: string): NextState;
+  markNext(ref: string, collection: CollectionMark): NextMark;
+  findNext(mark: NextMark, collection: CollectionMark): NextState;
 }

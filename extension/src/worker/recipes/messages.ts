@@ -1,4 +1,5 @@
-import { newMessages, toneOf } from '../../common/recipes/messages';
+import { toneOf } from '../../common/recipes/messages';
+import { type MessageCause, ShownMessages } from '../../common/recipes/shown-messages';
 import type { PageMessage } from '../../protocol/page-calls/recipes';
 import type { Message, PageView } from '../../protocol/wire';
 import { documentsOf, topOf } from '../documents';
@@ -7,17 +8,19 @@ import type { PageAccess } from '../documents/page-access';
 import type { Page } from '../policy/pages';
 
 /** What each page showed when it was last asked. After a restart of the worker, every message counts as new. */
-const shown = new WeakMap<Page, PageMessage[]>();
+const shown = new WeakMap<Page, ShownMessages>();
 
-/**
- * The messages among `now` that the page did not show at the last call. With `startsOver`, all of them: two addresses
- * in a row may well give the same error.
- */
-export function newMessagesOf(page: Page, now: PageMessage[] | undefined, startsOver = false): Message[] {
+/** The messages among `now` that the page did not show at the last call. */
+export function newMessagesOf(page: Page, now: PageMessage[] | undefined, cause: MessageCause = 'input'): Message[] {
   if (!now) return [];
-  const fresh = newMessages((!startsOver && shown.get(page)) || [], now);
-  shown.set(page, now);
-  return fresh;
+  const messages = shown.get(page) ?? new ShownMessages();
+  shown.set(page, messages);
+  return messages.update(now, cause);
+}
+
+/** The errors with which the page answered an input, and that it still shows. */
+export function unresolvedErrorsOf(page: Page): string[] {
+  return shown.get(page)?.unresolvedErrors() ?? [];
 }
 
 /** Reads the messages that have appeared since the last call. None if the page cannot be read. */

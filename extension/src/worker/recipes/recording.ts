@@ -1,4 +1,5 @@
 import { NO_PAGE } from '../../common/recipes/empty-entry';
+import type { MessageCause } from '../../common/recipes/shown-messages';
 import { maskEchoes, maskUrl } from '../../common/secrets/mask';
 import { CommandError } from '../../protocol/failure';
 import type { ElementUse } from '../../protocol/page-calls/recipes';
@@ -162,10 +163,16 @@ async function write(
       effects: isLast ? effects : undefined,
     };
   });
-  effects.messages.push(...newMessagesOf(page, messagesSeenBy(access), command.type === 'navigate'));
+  effects.messages.push(...newMessagesOf(page, messagesSeenBy(access), messageCauseOf(command, effects)));
   await append(page, entries);
   if (command.type === 'extract' || command.type === 'save') setOrigin(await record?.fileDigest(), at);
   if (landing.readable && landing.url !== from) gatherFactsSoon(page);
+}
+
+function messageCauseOf({ type }: PageCommand, { loaded, wrote }: Effects): MessageCause {
+  if (type === 'navigate') return type;
+  if (!loaded) return 'input';
+  return wrote ? 'submit' : 'link';
 }
 
 function effectsOf(page: Page, action: Action, outcome: RequestOutcome, view: PageView | undefined): Effects {

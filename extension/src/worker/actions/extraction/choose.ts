@@ -51,6 +51,12 @@ export async function chooseCollection(action: Action, ref: string | undefined):
     const listed = candidates.slice(0, MAX_LISTED).map(({ description }) => `\n- ${description}`);
     throw new CommandError('ambiguous_ref', `There are several tables or lists. Give one as ref:${listed.join('')}`);
   }
+  if (best.isOnCanvas) {
+    throw new CommandError(
+      'invalid_argument',
+      "The grid is drawn on a canvas, so its rows cannot be read. Use the site's own export, if it has one.",
+    );
+  }
   return { ...best, isOnlyOne: !second };
 }
 

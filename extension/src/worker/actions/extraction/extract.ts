@@ -79,14 +79,17 @@ async function addNext(action: Action, next: string, progress: Progress): Promis
     const advice = error.code === 'element_not_found' ? ' If this is the only page, leave next out.' : '';
     throw new CommandError(error.code, `About next:${advice} ${error.message}`);
   });
-  const mark = await action.callPage(document, 'markNext', ref, progress.collection.mark.ref);
+  const mark = await action.callPage(document, 'markNext', ref, progress.collection.mark);
   void action.reportTarget(next, 'press', { document, ref: mark.ref });
   progress.next = { frameId: document.frameId, mark };
 }
 
 /** Compares what was read with what the page says that it has. */
-function doubtsAtEnd({ rows, next, earlier, earlierPages }: Progress, status: CollectionStatus | undefined): string[] {
-  const { total, writtenTotal = rows, later } = status ?? {};
+function doubtsAtEnd(progress: Progress, status: CollectionStatus | undefined): string[] {
+  const { rows, columns, next, earlier, earlierPages } = progress;
+  const { total, writtenTotal = rows, limit, later } = status ?? {};
+  if (rows === 0 && columns.length === 0 && total !== 0) return ['No rows or columns could be read.'];
+  if (limit === rows && (total ?? rows) <= rows) return [`The page seems to show only the first ${rows} rows.`];
   const isPaged = earlierPages.length > 0;
   // The total of a single page may count that page alone.
   if (total === rows && !(later && !next) && (isPaged || !earlier)) return [];

@@ -171,6 +171,7 @@ export class Extraction {
         !this.status.showsError;
       if (isOver && (state !== 'lost' || !this.status.hasRows)) return 'finished';
       if (this.status.total === progress.rows || (this.status.isLastPage && this.#wasLastPage)) return 'finished';
+      if (state === 'repeated') return this.#endAt(state);
       return this.#giveUp('Pressing next brought no new rows, so it is not known whether there are more.');
     }
   }
@@ -249,7 +250,7 @@ export class Extraction {
     const { next, collection } = this.progress;
     if (!next) return { kind: 'absent' };
     for (const document of await documentsInPlaceOf(this.action, next.frameId)) {
-      const state = await this.action.callPage(document, 'findNext', next.mark, collection.mark.ref);
+      const state = await this.action.callPage(document, 'findNext', next.mark, collection.mark);
       if (state.kind === 'enabled') return { kind: 'enabled', target: { document, ref: state.ref } };
       if (state.kind !== 'absent') return state;
     }

@@ -1,7 +1,11 @@
 import { clip } from '../../../common/outline-line';
 import { maskText } from '../../../common/secrets/mask';
+import { isInput } from '../../../protocol/command-kinds';
 import type { Effects, PageCommand, PageView, Results } from '../../../protocol/wire';
+import type { Action } from '../../actions/action';
 import { rejectionNote } from '../../actions/request-outcome';
+import type { Page } from '../../policy/pages';
+import { unresolvedErrorsOf } from '../../recipes/messages';
 import { hiddenAt } from '../../state/vault';
 
 const MAX_MESSAGES = 3;
@@ -10,7 +14,12 @@ const MAX_MESSAGE_LENGTH = 200;
 export type StepResult = Results[PageCommand['type']];
 
 /** What a step's own reply would have said that the page after later steps may no longer show. */
-export async function notesOf(command: PageCommand, view: PageView, effects: Effects | undefined): Promise<string[]> {
+export async function notesOf(
+  command: PageCommand,
+  view: PageView,
+  effects: Effects | undefined,
+  lastingError?: string,
+): Promise<string[]> {
   const leading = command.type === 'snapshot' ? '' : (/^(\(.*\)(\n|$))+/.exec(view.snapshot ?? '')?.[0] ?? '');
   const messages = effects?.messages.filter(({ text }) => !leading.includes(text)) ?? [];
   // The reply as a whole is masked for the site on which the steps end, which may be another.
@@ -23,6 +32,7 @@ export async function notesOf(command: PageCommand, view: PageView, effects: Eff
     ...dialogNamesIn(command, view).map((name) => `The page showed the dialog ${JSON.stringify(name)}.`),
     view.dialog && `A dialog (${view.dialog.type}) said: ${view.dialog.message}`,
     ...messages.slice(0, MAX_MESSAGES).map(({ text }) => `The page said: ${clip(text, MAX_MESSAGE_LENGTH)}`),
+    lastingError && `The page still says: ${clip(lastingError, MAX_MESSAGE_LENGTH)}`,
     effects?.rejectedWith && rejectionNote(effects.rejectedWith),
     effects?.changed === false && command.type === 'click' && 'Nothing changed on the page.',
   ];
@@ -50,9 +60,18 @@ export function isCutShort(command: PageCommand, result: StepResult): boolean {
   return command.type === 'extract' && 'complete' in result && !result.complete && result.rows !== command.maxRows;
 }
 
+/** An earlier input's error that the page still shows after another try, which it may have refused for the same reason. */
+export function lastingErrorOf(page: Page, action: Action, command: PageCommand, effects: Effects): string | undefined {
+  const isTry = effects.wrote || action.socketMessages > 0 || (command.type === 'click' && !effects.changed);
+  const isAnswered = effects.messages.some(({ tone }) => tone === 'success' || tone === 'error');
+  return isTry && !isAnswered && !onlyEntersText(command) && isInput(command) ? unresolvedErrorsOf(page)[0] : undefined;
+}
+
+const onlyEntersText = (command: PageCommand) => command.type === 'fill' && !command.submit;
+
 /** Whether the site refused what a step did. A form may complain of one field while another is being filled. */
 export function wasRefused(command: PageCommand, view: PageView, effects: Effects | undefined): boolean {
-  if (!effects || (command.type === 'fill' && !command.submit)) return false;
+  if (!effects || onlyEntersText(command)) return false;
   if (dialogNamesIn(command, view).some((name) => /\b(error|failed)\b/i.test(name))) return true;
   return (
     effects.rejectedWith > 0 || (command.type !== 'navigate' && effects.messages.some(({ tone }) => tone === 'error'))

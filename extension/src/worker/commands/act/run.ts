@@ -19,7 +19,7 @@ import { runWithAccess } from '../browsing';
 import { runQueued, runUnqueued } from '../page-queue';
 import type { RunningCall } from '../running';
 import { firstGroupOf, type StepGroup, stepsDoneBefore, stepsTriedBefore, withoutFieldCount } from './groups';
-import { isCutShort, keptResultOf, notesOf, type StepResult, wasRefused } from './outputs';
+import { isCutShort, keptResultOf, lastingErrorOf, notesOf, type StepResult, wasRefused } from './outputs';
 import { forgetProgress, recordProgress, stepsDoneEarlier } from './progress';
 import { StopRules } from './stop-rules';
 
@@ -84,7 +84,8 @@ class ActRun {
         stepsTried: this.#tried,
         outputs: this.#outputs,
         failure,
-        stoppedBy,
+        // A warning about the last input leaves no step to stop, but the agent must still hear of it.
+        stoppedBy: stoppedBy ?? (!failure && this.#rules.doubt === 'warning' ? 'warning' : undefined),
         view,
       };
     } catch (error) {
@@ -170,17 +171,20 @@ class ActRun {
     const isLast = this.#done === this.act.steps.length;
     const isWhole = isLast && command.type !== 'snapshot' && (action?.hasNewDocument || this.#views.length === 0);
     this.#wholeView = isWhole && view?.snapshot !== undefined ? view : undefined;
-    const notes = view && !this.#wholeView ? await notesOf(command, view, effects) : [];
+    const lastingError = action && effects && lastingErrorOf(this.page, action, command, effects);
+    const mayHaveFailed =
+      action?.hasWarning ||
+      lastingError !== undefined ||
+      (view && isInput(command) && wasRefused(command, view, effects));
+    const notes =
+      view && (mayHaveFailed || !this.#wholeView) ? await notesOf(command, view, effects, lastingError) : [];
     const kept = this.#wholeView ? undefined : keptResultOf(command, result);
     if (notes.length > 0 || kept) this.#outputs.push({ index: this.#done - 1, notes, result: kept });
     if (isCutShort(command, result)) this.#rules.doubt = 'warning';
     if (!view) return;
 
     this.#views.push(view);
-    this.#rules.update(command, view, {
-      hasNewDocument: action?.hasNewDocument,
-      mayHaveFailed: action?.hasWarning || (isInput(command) && wasRefused(command, view, effects)),
-    });
+    this.#rules.update(command, view, { hasNewDocument: action?.hasNewDocument, mayHaveFailed });
   }
 
   /** A site shows an edit conflict or a preview with the form again, and leaving that page would lose the input. */

@@ -254,6 +254,43 @@ class ActSpec extends Spec {
   }
 
   @Test
+  void aSecondRefusalInTheSameWordsStopsTheStepsToo() {
+    var form = "<form method=post action=/refused><input name=sku><button>Save</button></form>";
+    site.page("/refused", "<ul class=messages><li class=warning>It already exists</ul>" + form);
+    var page = agent.open(site.page("/", form));
+
+    var last = act(page, fill("input", "a"), click("button"));
+    var again = act(page, fill("input", "b"), click("button"), fill("input", "c"), click("button"));
+
+    assertThat(done(last)).isEqualTo(2);
+    assertThat(done(again)).isEqualTo(2);
+    for (var reply : List.of(last, again)) {
+      assertThat(reply.string("stopped")).isEqualTo("warning");
+      assertThat(reply.text()).contains("The page said: It already exists");
+    }
+  }
+
+  @Test
+  void anErrorThatOutlastsAnotherTryStopsTheSteps() {
+    site.page("/save", "");
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <p id=problem class=error></p>
+                <button id=save onclick="fetch('/save', {method: 'POST'}).then(() => problem.textContent = 'Taken')">Save</button>
+                """
+                    + COUNTER));
+    page.click("#save");
+
+    var reply = act(page, step("hover", "ref", "#add"), click("#save"), ADD);
+
+    assertThat(done(reply)).isEqualTo(2);
+    assertThat(reply.text()).contains("The page still says: Taken");
+  }
+
+  @Test
   void aFormThatComesBackIsNotLeft() {
     var form =
         "<h1>Edit</h1><form method=post action=%s><input name=text><button>Save</button></form>";

@@ -145,6 +145,23 @@ class SettlingSpec extends Spec {
     assertThat(building.string("settled")).isEqualTo("false");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"'aria-busy', 'true'", "'data-script-state', 'running'"})
+  void anAttributeThatSaysBusyCountsAsASpinner(String attribute) {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <main id=app>Ready</main><script>const start = () => app.setAttribute(%s)</script>
+                <button id=short onclick="start(); setTimeout(() => app.outerHTML = '<main id=app>Saved</main>', 900)">Save</button>
+                <button id=endless onclick="start()">Build</button>"""
+                    .formatted(attribute)));
+
+    assertThat(page.click("#short").snapshot()).contains("Saved");
+    assertThat(page.click("#endless").string("settled")).isEqualTo("false");
+  }
+
   @Test
   void aSectionThatAScriptSlidesOpenIsShownOnceItIsOpen() {
     var page =

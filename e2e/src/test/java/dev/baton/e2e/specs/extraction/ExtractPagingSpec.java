@@ -9,6 +9,9 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Following pagers, "load more" buttons and infinite scroll. */
 class ExtractPagingSpec extends Spec {
@@ -61,6 +64,51 @@ class ExtractPagingSpec extends Spec {
 
     assertThat(reply.field("rows").asInt()).isEqualTo(3);
     assertThat(reply.field("complete").asBoolean()).isFalse();
+  }
+
+  /** A pager of numbers alone, in which {@code format} shows the current one. */
+  private static String numbers(int current, int count, String format) {
+    return IntStream.range(0, count)
+        .mapToObj(
+            p -> (p == current ? format : "<a href='/rows?p=" + p + "'>%d</a>").formatted(p + 1))
+        .collect(joining(" ", "<p>", "</p>"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"<span class=here>%d</span>", "[%d]", "<a href='' class=active>%d</a>"})
+  void aPagerOfNumbersIsFollowedAndNoPageAloneIsComplete(String current) {
+    var url = servePages(p -> numbers(p, 3, current));
+    var page = agent.open(url);
+
+    assertThat(page.attempt("browser_extract", "next", "p > :last-child").errorMessage())
+        .contains("not known to lead to the next page");
+    assertThat(Csv.follow(page, 15, "next", "a[href$='p=1']")).isEqualTo(served());
+    for (var number : List.of("p=0", "p=1", "p=2")) {
+      page.call("browser_navigate", "url", url.replace("p=0", number));
+      assertThat(page.call("browser_extract").field("complete").asBoolean()).as(number).isFalse();
+    }
+  }
+
+  @Test
+  void numbersThatEndInDotsAreNotTheWholePager() {
+    var url = servePages(p -> numbers(p, 2, "%d").replace("</p>", " <a href='/rows?p=2'>...</a>"));
+
+    var reply = agent.open(url).call("browser_extract", "next", "a[href$='p=1']");
+
+    assertThat(Csv.rowsOf(reply)).isEqualTo(served().subList(0, 20));
+    assertThat(reply.field("complete").asBoolean()).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "<h3>The query gave more than 10 rows</h3>, only the first 10 rows",
+    "<p><button>Save</button> 23 items <button>Export</button></p>, it has 23 rows"
+  })
+  void aTextThatSaysThereAreMoreRowsIsBelieved(String text, String note) {
+    var reply = agent.open(servePages(p -> text)).call("browser_extract");
+
+    assertThat(reply.field("complete").asBoolean()).isFalse();
+    assertThat(reply.text()).contains(note);
   }
 
   @Test

@@ -147,6 +147,37 @@ class ExtractTablesSpec extends Spec {
   }
 
   @Test
+  void whiteSpaceIsKeptWhereTheCellShowsIt() {
+    var url =
+        site.page(
+            "/",
+            """
+            <style>.exact { white-space: pre }</style>
+            <table><tr><th>A<th>B<th>C<th>D
+            <tr><td class=exact> one  <b>two</b><td> one  two <td> <pre>a\n\n  b</pre> <td class=exact>x  y<i hidden>z</i></table>""");
+
+    assertThat(Csv.allRowsOf(agent.open(url).call("browser_extract")))
+        .containsExactly(" one  two,one two,\"a\n\n  b\",x y");
+  }
+
+  @Test
+  void aGridOnACanvasIsRefusedAndNothingElseIsReadInItsPlace() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <div><span role=spinbutton>2027</span><span>/</span><span role=spinbutton>01</span></div>
+                <ul><li>Home<li>Reports<li>Help</ul>
+                <div id=grid><canvas><table role=grid aria-rowcount=300><tr><th>A<tr><td>1</table></canvas></div>"""));
+
+    assertThat(page.attempt("browser_extract").errorMessage()).contains("canvas");
+    assertThat(page.attempt("browser_extract", "ref", "#grid").errorMessage()).contains("canvas");
+    assertThat(page.attempt("browser_extract", "ref", "div:first-child").errorMessage())
+        .contains("no table");
+  }
+
+  @Test
   void badInputIsRefusedWithItsCause() {
     var page =
         agent.open(
