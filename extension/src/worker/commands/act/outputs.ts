@@ -10,6 +10,8 @@ import { hiddenAt } from '../../state/vault';
 
 const MAX_MESSAGES = 3;
 const MAX_MESSAGE_LENGTH = 200;
+/** Looks like a note, but is part of the outline. */
+const OUTLINE_GAP = / lines? left out\)$/;
 
 export type StepResult = Results[PageCommand['type']];
 
@@ -25,7 +27,7 @@ export async function notesOf(
   // The reply as a whole is masked for the site on which the steps end, which may be another.
   const hidden = await hiddenAt(view.url);
   const notes = [
-    ...leading.split('\n').map((note) => note.slice(1, -1)),
+    ...leading.split('\n').flatMap((note) => (OUTLINE_GAP.test(note) ? [] : note.slice(1, -1))),
     effects?.loaded &&
       command.type !== 'navigate' &&
       `It led to ${view.url}${view.title ? `, ${JSON.stringify(view.title)}` : ''}.`,
