@@ -56,7 +56,9 @@ export function beginDrag(ref: string): void {
 /** Where to drop: the element's middle, or a little beyond it if the element is a sibling of the dragged one. */
 export function dropPoint(ref: string, draggedRef: string | undefined): Point {
   const element = elementOf(ref);
-  element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  // A library scrolls on while the pointer is at an edge, and the drop then misses.
+  const position = isInView(ref) ? 'nearest' : 'center';
+  element.scrollIntoView({ block: position, inline: position, behavior: 'instant' });
   uncoverMiddle(element);
   const box = element.getBoundingClientRect();
   const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];

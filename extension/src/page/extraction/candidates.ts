@@ -12,7 +12,7 @@ import { paneOf } from './panes';
 import { isRow, TABLES, Table } from './table';
 
 const NAVIGATION =
-  'nav, aside, body > header, body > footer, select, svg, .pagination, .pager, [role=navigation], [role=banner], [role=contentinfo], [role=complementary], [role=menu], [role=menubar], [role=tablist], [role=toolbar]';
+  'nav, aside, body > header, body > footer, select, svg, .pagination, .pager, ul[class*=pagination i], ul[class*=pager i], [role=navigation], [role=banner], [role=contentinfo], [role=complementary], [role=menu], [role=menubar], [role=tablist], [role=toolbar]';
 /** The parts of a date or a time are alike, but are no list. */
 const SEGMENTED_FIELDS = ':has(> [role=spinbutton] ~ [role=spinbutton])';
 const ENTRY_FIELDS =

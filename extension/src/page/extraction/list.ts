@@ -7,6 +7,7 @@ import { mask, maskPageUrl } from '../reading/masking';
 import { isExcludedFromReading, isInline } from '../reading/visibility';
 import { cellText, styleIfShown } from './cell-text';
 import { type Collection, childrenOf, inVisualOrder, type Line } from './collection';
+import { headerNamesAbove } from './table';
 
 const ITEMS = 'li, article, [role=listitem], [role=article], [role=option], [role=treeitem], [role=row]';
 const NEVER_ITEMS = /^(script|style|template|br|hr|option|svg|path|input|label|button|td|th|tr|tbody|dt|dd|h\d)$/;
@@ -15,9 +16,11 @@ const WHOLE_FIELDS = `${HEADINGS}, input, select, textarea, ul, ol, table, [aria
 const SEPARATORS = /^[\s|·•,;–—\-/:()[\]]*$/;
 const LAYOUT_CLASS =
   /\d|:|^(?:tw|is|has|js|[mpwh][xytblr]?|text|font|flex|grid|items|justify|col|row|cell|d|css|sc|block|inline|truncate)(?:-|$)/;
+const CELL_CLASS = /(?:cell|(?:^|[_-])td)$/i;
 const LINK: Column = { key: 'link', name: 'link' };
 
 interface Field {
+  readonly element: Element;
   /** The tags and first classes from the item down to the field. */
   readonly kind: string;
   readonly classes: string;
@@ -28,6 +31,8 @@ interface Field {
 /** A list of like items. A column holds the fields that have the same place in their items' markup. */
 export class List implements Collection {
   readonly #columns: Column[] = [];
+  /** A virtual table may draw its header as a table, and its rows as a list. */
+  #headers?: string[];
 
   constructor(
     readonly root: Element,
@@ -69,12 +74,15 @@ export class List implements Collection {
 
   #align(fields: Field[], item: Element | undefined): Record<string, string> {
     const row: Record<string, string> = {};
-    const columns = fields.map(({ kind, classes, name, text }) => {
+    const cells = item ? childrenOf(item) : [];
+    this.#headers ??= headerNamesAbove(this.root);
+    const headers = this.#headers.length === cells.length ? this.#headers : [];
+    const columns = fields.map(({ element, kind, classes, name, text }) => {
       const base = this.kinds[kind] ? `${kind}-${classes}` : kind;
       let key = base;
       for (let n = 2; key in row; n++) key = `${base}-${n}`;
       row[key] = text;
-      return { key, name };
+      return { key, name: headers.find((_, i) => cells[i]?.contains(element)) || name };
     });
     const link = item && fields.length > 0 && linkOf(item);
     if (link) row[LINK.key] = link;
@@ -159,12 +167,15 @@ function fieldsOf(element: Element, path: string, named = element, item = elemen
   const children = childrenOf(element);
   const field = (text: string): Field[] => {
     const [kind, classes] = [path, [...named.classList].join()].map((each) => hashOf(each).toString(36));
-    return text ? [{ kind: `f${kind}`, classes: classes ?? '', name: path ? nameOf(named, item) : 'text', text }] : [];
+    return text
+      ? [{ element, kind: `f${kind}`, classes: classes ?? '', name: path ? nameOf(named, item) : 'text', text }]
+      : [];
   };
   if (children.length === 0 || (path && matchesSelector(element, WHOLE_FIELDS))) return field(cellText(element));
   const hasWords = flatChildren(element).some((node) => node instanceof Text && !SEPARATORS.test(node.data));
   const isBlock = (child: Element) => !isInline(child, getComputedStyle(child).display) && child.localName !== 'br';
   const apart = hasWords ? children.filter(isBlock) : children;
+  const ordinals = ordinalsAmongTwins(apart, item);
   const inner = apart.flatMap((child) => {
     if (isFieldName(child, item)) return [];
     // A link or an emphasis around the whole of a field does not make it another field.
@@ -173,12 +184,24 @@ function fieldsOf(element: Element, path: string, named = element, item = elemen
     const step = labelOf(child, item) || child.classList[0]?.replace(/--.*/, '') || '';
     return fieldsOf(
       child,
-      `${path}>${child.localName}.${step}`,
+      `${path}>${child.localName}.${step}:${ordinals.get(child) ?? 0}`,
       nameOf(child, item) || children.length > 1 || !path ? child : named,
       item,
     );
   });
   return hasWords ? [...field(cellText(element, (child) => apart.includes(child))), ...inner] : inner;
+}
+
+/** Siblings that look the same are told apart by their order, in which an empty one keeps its place. */
+function ordinalsAmongTwins(siblings: Element[], item: Element): Map<Element, number> {
+  const isCell = (each: Element) => CELL_CLASS.test(each.classList[0] ?? '');
+  // Some items have a wrapper for a picture, and others do not.
+  const counted = siblings.filter((each) => isCell(each) || each.childElementCount === 0 || each.textContent.trim());
+  // A cell's other classes show its state.
+  const lookOf = (each: Element) =>
+    `${each.localName} ${isCell(each) ? each.classList[0] : each.classList} ${labelOf(each, item)}`;
+  const groups = Map.groupBy(counted, lookOf).values();
+  return new Map(groups.flatMap((twins) => twins.map((each, ordinal) => [each, ordinal] as const)));
 }
 
 /** The name that the markup gives a field outright. */

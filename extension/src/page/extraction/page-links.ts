@@ -1,7 +1,6 @@
 // Reads a pager that lists page numbers.
-import { matchesSelector } from '../dom';
 
-const CURRENT = '[aria-current]:not([aria-current=false]), .active, .current, .selected';
+const CURRENT_CLASS = /(?:^|[\s_-])(?:active|current|selected)(?:\s|$)/i;
 const ELLIPSIS = /^(?:…|\.{3})$/;
 
 export interface PageLinks {
@@ -19,7 +18,7 @@ export function pageLinksIn(elements: Element[], controls: Element[]): PageLinks
   const linksByPage = Map.groupBy(numbered, numberOf);
   const linkTo = (page: number) => linksByPage.get(page)?.[0];
   const inSequence = numbered.filter((each) => linkTo(numberOf(each) + 1) ?? linkTo(numberOf(each) - 1));
-  const marked = elements.filter((each) => matchesSelector(each, CURRENT));
+  const marked = elements.filter(isMarkedCurrent);
   const current =
     marked.map(numberOf).find(Boolean) ?? unlinkedNumberAmong(numbered) ?? (linkTo(2) && !linkTo(1) ? 1 : undefined);
   if (current === undefined) return { maybeLater: inSequence[1] };
@@ -33,6 +32,10 @@ export function pageLinksIn(elements: Element[], controls: Element[]): PageLinks
       (ELLIPSIS.test(each.textContent.trim()) || numberOf(each) > current),
   );
   return { current, earlier, later: linkTo(current + 1), maybeLater };
+}
+
+function isMarkedCurrent(element: Element): boolean {
+  return (element.ariaCurrent ?? 'false') !== 'false' || CURRENT_CLASS.test(element.getAttribute('class') ?? '');
 }
 
 function numberOf(element: Element): number {

@@ -11,6 +11,7 @@ const LOADING_TIMEOUT_MS = 10_000;
 /** How long rows get that may really be blank, or the last. */
 const BLANK_TIMEOUT_MS = 3000;
 const REDRAW_TIMEOUT_MS = 300;
+const EXPANDER = '[aria-expanded=false]:is([aria-label^="expand row" i], [aria-label^="expand group" i])';
 const STILL_LOADING = 'Some rows were still loading.';
 
 /**
@@ -208,8 +209,11 @@ export class Scan {
       this.#hasBlankRows = true;
       this.#doubts.add('Some rows stayed blank, and may not have loaded.');
     }
-    if (element.ariaExpanded === 'false' && this.collection.root.role === 'treegrid') {
-      this.#doubts.add('Some rows are collapsed, and the rows in them were not read.');
+    if (
+      (element.ariaExpanded === 'false' && this.collection.root.role === 'treegrid') ||
+      element.querySelector(EXPANDER)
+    ) {
+      this.#doubts.add('Some rows are collapsed, and any rows in them were not read.');
     }
     for (const [key, text] of Object.entries(cells)) if (text) this.#filledColumns.add(key);
     this.#last = row;

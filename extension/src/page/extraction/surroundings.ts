@@ -106,7 +106,13 @@ export function pageLinksOf(collection: Collection): PageLinks {
   return pageLinksIn(around, around.filter(isEnabledControl));
 }
 
-const isEnabledControl = (element: Element) => matchesSelector(element, CONTROLS) && !isSwitchedOff(element);
+/** Component libraries make a pager of list items, or of anchors without an address. */
+function isEnabledControl(element: Element): boolean {
+  const isControl =
+    matchesSelector(element, CONTROLS) ||
+    (matchesSelector(element, 'li, a') && getComputedStyle(element).cursor === 'pointer');
+  return isControl && !isSwitchedOff(element);
+}
 
 function pagersIn(elements: Element[]): { later?: string; earlier?: string } {
   const controls = elements.filter(isEnabledControl);
@@ -123,7 +129,8 @@ function directionOfControl(control: Element): 'later' | 'earlier' | undefined {
   const rel = control.getAttribute('rel') ?? '';
   if (/\bnext\b/.test(rel)) return 'later';
   if (/\bprev/.test(rel)) return 'earlier';
-  return directionOf(nameOf(control, 'button')) ?? directionOf(control.textContent.trim());
+  const labels = [nameOf(control, 'button'), control.textContent.trim(), control.getAttribute('title') ?? ''];
+  return labels.map(directionOf).find(Boolean);
 }
 
 /** A total such as "343 items" that shares its line with other text. In a control it would be the page size. */

@@ -10,6 +10,7 @@ const CELLS = 'td, th, [role=cell], [role=gridcell], [role=columnheader], [role=
 const HEADER_CELLS = 'th:not([scope^=row], [role=rowheader]), [role=columnheader]';
 const FIELDS = 'input, select, textarea';
 const MAX_SPAN = 1000;
+const MAX_HEADER_DISTANCE = 4;
 const SAME_COLUMN_PX = 4;
 /** Puts the keys of columns that stick to the right after all offsets. */
 const STICKY_KEY = 1e9;
@@ -239,6 +240,18 @@ function separateHeaderOf(body: Element): Line[] | undefined {
     return lines.length > 0 && lines.every(isHeader) ? lines : undefined;
   }
   return undefined;
+}
+
+/** The column names of a table above an element, if that table holds only one row of headers. */
+export function headerNamesAbove(element: Element): string[] {
+  const table = flatAncestors(element)
+    .drop(1)
+    .take(MAX_HEADER_DISTANCE)
+    .map((around) => around.querySelector('table'))
+    .find(Boolean);
+  const isAbove = table && table.compareDocumentPosition(element) === Node.DOCUMENT_POSITION_FOLLOWING;
+  const [header, other] = isAbove ? joinPieces(rowsIn(table)) : [];
+  return header && !other && isHeader(header) ? header.flatMap(cellsIn).map(headerText) : [];
 }
 
 /** Whether a cell's `col` is collapsed. */

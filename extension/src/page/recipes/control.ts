@@ -31,8 +31,16 @@ export function describeControl(use: ElementUse, ref?: string): Control | undefi
   if (!element || element === document.body) return undefined;
   if (use === 'drag') return dragEndOf(element);
   if (use === 'drop') return dropTargetOf(element);
+  if (use === 'extract') return collectionOf(element);
   const control = controlOf(use === 'press' ? (element.closest(PRESSABLE) ?? toggleOf(element) ?? element) : element);
   return use === 'fill' ? { ...control, secret: controlsOf(element).some(isSecretField) } : control;
+}
+
+/** A section's title may pick a table or a list. Its rows are the answer, and never do. */
+function collectionOf(element: Element): Control {
+  const title = element.querySelector(':scope > :is(caption, header, h1, h2, h3, h4, h5, h6)');
+  const isInRows = (node: Text) => element.contains(node) && !title?.contains(node);
+  return { ...controlOf(element), item: itemOf(element, isInRows) };
 }
 
 /** A locator finds a row only by the whole text of an element in it, and a card's title is often less. */

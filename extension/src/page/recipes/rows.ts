@@ -57,11 +57,16 @@ function kindOf(row: Element): string {
   return CSS.escape(row.localName) + (shared ? `.${CSS.escape(shared)}` : '');
 }
 
-export function itemOf(element: Element): Item | undefined {
+export function itemOf(element: Element, isTextSkipped?: (node: Text) => boolean): Item | undefined {
   const row = rowOf(element);
   const inner = row && (row === element ? '' : selectorWithin(row, element));
   if (!row || inner === undefined) return undefined;
-  return { rows: selectorOfRows(row), texts: shortTextsIn(row, MAX_TEXTS), inner, positions: positionsOf(row, inner) };
+  return {
+    rows: selectorOfRows(row),
+    texts: shortTextsIn(row, MAX_TEXTS, isTextSkipped),
+    inner,
+    positions: positionsOf(row, inner),
+  };
 }
 
 function selectorOfRows(row: Element): string {

@@ -63,10 +63,10 @@ function neighboursOf(element: Element): string[] {
 }
 
 /** The short pieces of prose that an element shows. */
-export function shortTextsIn(element: Element, limit: number): string[] {
+export function shortTextsIn(element: Element, limit: number, isSkipped?: (node: Text) => boolean): string[] {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   const nodes = Array.from({ length: MAX_NODES_VISITED }, () => walker.nextNode() as Text | null);
-  return textsOf(nodes.values().filter((node) => node !== null))
+  return textsOf(nodes.values().filter((node): node is Text => node !== null && !isSkipped?.(node)))
     .take(limit)
     .toArray();
 }

@@ -41,6 +41,8 @@ interface Edit {
   expected: string;
   /** What a code editor showed before the edit. */
   drawn?: string;
+  /** The headings of a rich text before the edit. */
+  headings: string[];
 }
 
 /** Undefined if the result cannot be checked. */
@@ -124,7 +126,7 @@ async function prepareField(field: Element, receiver: Receiver, edit: TextEdit):
       'did not let the caret go to that place, which may be folded or too far away. Nothing was typed',
     );
   trackReplacement(ref);
-  current = { ref, kind, before, expected, drawn: editorTextOf(field)?.text };
+  current = { ref, kind, before, expected, drawn: editorTextOf(field)?.text, headings: headingsIn(field) };
   actionSignal().addEventListener('abort', () => {
     current = undefined;
   });
@@ -166,7 +168,7 @@ export async function checkEdit(waits: boolean): Promise<EditCheck> {
   return check;
 }
 
-function compare({ ref, kind, before, expected }: Edit): EditCheck {
+function compare({ ref, kind, before, expected, headings }: Edit): EditCheck {
   const field = fieldOrReplacement(ref);
   if (!field) return { note: 'The page took the field away, so its text could not be read back.' };
   const subject = describeElement(field);
@@ -174,13 +176,24 @@ function compare({ ref, kind, before, expected }: Edit): EditCheck {
   const text = modelOf(field)?.read().text;
   if (text === undefined) return { note: `${subject} could not be read back.` };
   const [held, wanted] = [comparable(text), comparable(expected)];
-  if (held === wanted) return {};
+  if (held === wanted) return { note: isSecretField(field) ? undefined : lostHeadingNote(field, headings, held) };
   const now = isSecretField(field) ? '' : ` ${describeDifference(held, wanted)}.`;
   const isReformatted = kind === 'line' ? holdsValue(held, wanted) : kind === 'rich' && hasSameWords(held, wanted);
   if (isReformatted && text !== before) return { note: `${subject} did not keep the text exactly as given.${now}` };
   const problem =
     text === before ? 'did not take the text, and is as it was.' : `does not hold the expected text.${now}`;
   return { mismatch: `${subject} ${problem}`, isCompleted: isCompleted(field, expected) };
+}
+
+function headingsIn(field: Element): string[] {
+  return [...field.querySelectorAll('h1, h2, h3, h4, h5, h6')].map((each) => each.textContent.trim()).filter(Boolean);
+}
+
+/** Some editors give a heading's format to the lines that are pasted at its start. */
+function lostHeadingNote(field: Element, before: string[], text: string): string | undefined {
+  const [now, lines] = [headingsIn(field), text.split('\n')];
+  const lost = before.find((heading) => lines.includes(heading) && !now.some((each) => each.includes(heading)));
+  return lost && `The editor no longer shows ${JSON.stringify(clip(mask(lost), MAX_QUOTE_LENGTH))} as a heading.`;
 }
 
 function describeDifference(held: string, wanted: string): string {

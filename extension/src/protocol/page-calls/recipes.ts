@@ -10,7 +10,7 @@ export interface WantedControl {
 }
 
 /** What an action is about to do with an element. */
-export type ElementUse = 'press' | 'fill' | 'look' | 'type' | 'drag' | 'drop';
+export type ElementUse = 'press' | 'fill' | 'look' | 'extract' | 'type' | 'drag' | 'drop';
 
 export interface FoundControl {
   ref: string;

@@ -58,7 +58,7 @@ async function begin(action: Action, { ref }: Extract, notes: string[]): Promise
   const { document, mark, isOnlyOne } = await chooseCollection(action, ref);
   if (!isOnlyOne)
     notes.push(`Of several tables or lists, [ref=${mark.ref}] was read. If it is not the one you mean, give ref.`);
-  void action.reportTarget(ref ?? '', 'look', { document, ref: mark.ref });
+  void action.reportTarget(ref ?? '', 'extract', { document, ref: mark.ref });
   const earlier = (await action.callPage(document, 'collectionStatus', mark, 0))?.earlier;
   return {
     collection: { frameId: document.frameId, mark },

@@ -19,7 +19,7 @@ const MAX_FORWARDED_LENGTH = 500;
 /** The content script inserts text with more lines, because Chrome's time to type it grows quadratically. */
 const MAX_TYPED_LINES = 40;
 /** A key that types nothing and is not a shortcut. Some pages read a field only on keyup. */
-const NO_OP_KEY = eventsOf({ key: { key: 'Unidentified', code: '', keyCode: 0 }, modifiers: [] });
+export const NO_OP_KEY = eventsOf({ key: { key: 'Unidentified', code: '', keyCode: 0 }, modifiers: [] });
 
 /** Replaces the focused field's text, ending with a key event. False if the debugger was detached meanwhile. */
 export async function sendText(

@@ -1,12 +1,12 @@
 import { CommandError } from '../../../protocol/failure';
-import type { Receiver } from '../../../protocol/page-calls/typing';
+import type { Receiver, TextEdit } from '../../../protocol/page-calls/typing';
 import type { PageDocument } from '../../documents';
 import { type Input, insertText } from '../../driver/input';
 import { eventsOf, keystroke } from '../../driver/keys/chord';
 import { keyTyping } from '../../driver/keys/layout';
 import type { Action } from '../action';
 import { sendKeys } from '../fill/keys';
-import { MAX_KEYED_LENGTH, sendText } from '../fill/send-text';
+import { MAX_KEYED_LENGTH, NO_OP_KEY, sendText } from '../fill/send-text';
 import { sendKeySequence } from '../keys/key-sequence';
 
 /** About what fits into one call's time. */
@@ -16,7 +16,12 @@ const KEYS_PER_CHECK = 50;
 const TYPOGRAPHIC_ENDING = /(["']|--|\.\.\.)$/;
 
 /** Enters text over the selection of a field that has the focus. */
-export async function enterText(action: Action, document: PageDocument, receiver: Receiver, text: string) {
+export async function enterText(
+  action: Action,
+  document: PageDocument,
+  receiver: Receiver,
+  { text, replace }: TextEdit,
+) {
   const { kind, ref } = receiver;
   if (text === '') {
     await sendKeys(action, document, ...keystroke('Backspace'));
@@ -29,6 +34,8 @@ export async function enterText(action: Action, document: PageDocument, receiver
     const pastes = kind === 'code' || (kind === 'rich' && (hasLayout || TYPOGRAPHIC_ENDING.test(text)));
     if (pastes && (await action.callAsInput(document, 'pasteInto', ref, text))) return;
     if (kind === 'rich' && hasLayout) await action.callAsInput(document, 'insertParagraphs', ref, text);
+    // At the end of a link, a last character that came as a key would be outside it.
+    else if (kind === 'rich' && replace !== undefined) await sendKeys(action, document, insertText(text), ...NO_OP_KEY);
     else await sendText(action, { document, ref }, text, { method: 'field', isEmpty: true });
   }
 }

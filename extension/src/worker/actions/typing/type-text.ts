@@ -26,7 +26,7 @@ export async function typeText(action: Action, command: TypeText): Promise<PageV
       if (receiver.kind === 'hidden' || receiver.kind === 'surface')
         return forwardKeys(action, document, receiver, edit.text);
       const note = action.notes.push('The text was not read back.') - 1;
-      await enterText(action, document, receiver, edit.text);
+      await enterText(action, document, receiver, edit);
       let check = await action.callPage(document, 'checkEdit', true);
       if (check.isCompleted) {
         await sendKeys(action, document, ...keystroke('Backspace'));

@@ -96,10 +96,14 @@ public final class StepLocators {
     }
     String quoted = Template.quote(name.get());
     String role = control.traits().role();
-    String byText = control.traits().tag() + ":text-is(" + quoted + ")";
+    String hasText = ":text-is(" + quoted + ")";
+    String tag = control.traits().tag();
+    // An element without an inner selector is the row itself.
+    String elements =
+        item == null ? tag : item.inner().isEmpty() ? item.rows() : item.rows() + " " + tag;
     return Stream.of(
             role.equals("generic") ? "text=" + quoted : "role=" + role + "[name=" + quoted + "]",
-            item == null ? byText : item.rows() + " " + byText)
+            elements + hasText)
         .filter(locator -> values.isValueFree(Template.replaceParameters(locator, " ")))
         .toList();
   }

@@ -29,8 +29,21 @@ public record UrlParts(String origin, List<String> segments, List<Field> query, 
       Pattern.compile("(?is)(https?://[^/?#]*)?([^?#]*)(?:\\?([^#]*))?(?:(#[/!].*)|#.*)?");
   private static final Pattern ROUTE_PIECE = Pattern.compile("[^#!/?&=]+");
 
-  /** A field of the query. {@code value} is empty also where there is no equals sign. */
-  public record Field(String name, String value) {}
+  /**
+   * A field of the query.
+   *
+   * @param isBare whether it has no equals sign; {@code value} is then empty
+   */
+  public record Field(String name, String value, boolean isBare) {
+    public Field(String name, String value) {
+      this(name, value, false);
+    }
+
+    @Override
+    public String toString() {
+      return isBare && value.isEmpty() ? name : name + "=" + value;
+    }
+  }
 
   public static UrlParts of(String url) {
     Matcher parts = PARTS.matcher(url);
@@ -42,7 +55,7 @@ public record UrlParts(String origin, List<String> segments, List<Field> query, 
             .omitEmptyStrings()
             .splitToStream(requireNonNullElse(parts.group(3), ""))
             .map(pair -> pair.split("=", 2))
-            .map(pair -> new Field(pair[0], pair.length > 1 ? pair[1] : ""))
+            .map(pair -> new Field(pair[0], pair.length > 1 ? pair[1] : "", pair.length == 1))
             .toList(),
         requireNonNullElse(parts.group(4), ""));
   }
@@ -75,7 +88,9 @@ public record UrlParts(String origin, List<String> segments, List<Field> query, 
         origin,
         segments.stream().map(segment -> rewrite.apply(IN_PATH, segment)).toList(),
         query.stream()
-            .map(field -> new Field(field.name, rewrite.apply(field.name, field.value)))
+            .map(
+                field ->
+                    new Field(field.name, rewrite.apply(field.name, field.value), field.isBare))
             .toList(),
         ROUTE_PIECE
             .matcher(route)
@@ -102,7 +117,7 @@ public record UrlParts(String origin, List<String> segments, List<Field> query, 
 
   @Override
   public String toString() {
-    String fields = query.stream().map(each -> each.name + "=" + each.value).collect(joining("&"));
+    String fields = query.stream().map(Field::toString).collect(joining("&"));
     return origin + path() + (fields.isEmpty() ? "" : "?" + fields) + route;
   }
 }

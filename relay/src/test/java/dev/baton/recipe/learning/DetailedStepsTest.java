@@ -72,6 +72,13 @@ class DetailedStepsTest {
   }
 
   @Test
+  void aQueryFieldWithoutAnEqualsSignGetsNone() {
+    Recipe recipe = JournalBuilder.at("/notes?edit&tag=").type(EDITOR, "x", null).learn("write");
+
+    assertThat(recipe.steps().get(0).url()).endsWith("/notes?edit&tag=");
+  }
+
+  @Test
   void aSecretIsASecretParameter() {
     Recipe recipe =
         JournalBuilder.at("/").type(secret("key", "Key"), UrlParts.MASK, null).learn("set the key");

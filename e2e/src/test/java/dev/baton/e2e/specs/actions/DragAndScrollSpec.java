@@ -132,6 +132,21 @@ class DragAndScrollSpec extends Spec {
   }
 
   @Test
+  void aDropOutOfViewIsMadeAwayFromTheEdgeWherePagesScrollOn() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <body style="user-select:none"><p id=from>From</p>
+                <p id=to style="margin:3000px 0" onpointerup="record('y', Math.round(event.clientY / innerHeight * 4))">To</p>"""));
+
+    page.call("browser_drag", "ref", "#from", "to", "#to");
+
+    assertThat(site.recorded("y")).containsExactly("2");
+  }
+
+  @Test
   void scrollingAVirtualListShowsItsNewRowsAndReportsItsEnd() {
     var page =
         agent.open(

@@ -63,6 +63,32 @@ class TypeSpec extends Spec {
   }
 
   @Test
+  void theEndOfALinkIsReplacedInsideIt() {
+    var editor =
+        "<div id=field contenteditable oninput=\"record('link', querySelector('a').text)\">";
+    var page = agent.open(site.page("/", editor + "see <a href=/x>the link</a> today</div>"));
+
+    page.call("browser_type", "ref", "#field", "replace", "link", "text", "page");
+
+    assertThat(site.recorded("link")).containsExactly("the page");
+  }
+
+  @Test
+  void aHeadingThatTheEditorTurnsIntoTextIsReported() {
+    var page =
+        agent.open(
+            site.page(
+                "/",
+                """
+                <div id=field contenteditable
+                  onpaste="innerHTML = '<h2>Intro</h2><p>Plan</p>'; return false"><h2>Plan</h2></div>"""));
+
+    var reply = page.call("browser_type", "ref", "#field", "at", "start", "text", "Intro\n");
+
+    assertThat(reply.snapshot()).contains("no longer shows \"Plan\" as a heading");
+  }
+
+  @Test
   void aFieldThatDropsOrUndoesTheTextIsAnError() {
     var page =
         agent.open(

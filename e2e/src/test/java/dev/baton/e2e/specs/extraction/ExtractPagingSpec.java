@@ -90,6 +90,22 @@ class ExtractPagingSpec extends Spec {
   }
 
   @Test
+  void aPagerWithoutLinksIsNoticed() {
+    IntFunction<String> pager =
+        current ->
+            IntStream.range(0, 3)
+                .mapToObj(
+                    p ->
+                        "<li class=item-%s onclick=\"location = '?p=%d'\"><a>%d</a>"
+                            .formatted(p == current ? "active" : "inactive", p, p + 1))
+                .collect(joining("", "<ul class=ui-pagination style=cursor:pointer>", "</ul>"));
+    var page = agent.open(servePages(pager));
+
+    assertThat(page.call("browser_extract").field("complete").asBoolean()).isFalse();
+    assertThat(Csv.follow(page, 50, "next", "li:nth-child(2)")).isEqualTo(served());
+  }
+
+  @Test
   void numbersThatEndInDotsAreNotTheWholePager() {
     var url = servePages(p -> numbers(p, 2, "%d").replace("</p>", " <a href='/rows?p=2'>...</a>"));
 

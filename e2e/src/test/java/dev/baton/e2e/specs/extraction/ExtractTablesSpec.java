@@ -147,6 +147,36 @@ class ExtractTablesSpec extends Spec {
   }
 
   @Test
+  void rowsOfPlainElementsKeepTheirEmptyCellsAndTheHeaderAboveThem() {
+    var url =
+        site.page(
+            "/",
+            """
+            <style>.line { display: flex } .cell { width: 90px }</style>
+            <div><table><thead><tr><th>Id<th>Town<th>Sum</table><div>
+            <div class=line><div class=cell>1</div><div class=cell>Oslo</div><div class=cell>5</div></div>
+            <div class=line><div class=cell>2</div><div class=cell></div><div class=cell>6</div></div>
+            <div class=line><div class=cell>3</div><div class="cell late">Graz</div><div class=cell>7</div></div>
+            </div></div>""");
+
+    assertThat(Csv.linesOf(agent.open(url).call("browser_extract", "ref", "div:has(> .line)")))
+        .containsExactly("Id,Town,Sum", "1,Oslo,5", "2,,6", "3,Graz,7");
+  }
+
+  @Test
+  void aRowThatCanBeExpandedLeavesADoubt() {
+    var row = "<tr><td><button aria-label='Expand row' aria-expanded=false></button>Europe<td>3";
+
+    var reply =
+        agent
+            .open(site.page("/", "<table><tr><th>A<th>B" + row + "</table>"))
+            .call("browser_extract");
+
+    assertThat(reply.field("complete").asBoolean()).isFalse();
+    assertThat(reply.text()).contains("collapsed");
+  }
+
+  @Test
   void whiteSpaceIsKeptWhereTheCellShowsIt() {
     var url =
         site.page(

@@ -57,6 +57,24 @@ class MadeFilesSpec extends ShopSpec {
   }
 
   @Test
+  void aTableIsNotFoundByTheValuesThatASearchPutInIt() {
+    var page =
+        open(
+            """
+            <div class=row><input type=search aria-label=Town
+              oninput="for (const row of trees.tBodies[0].rows) row.hidden = !row.textContent.includes(value)"></div>
+            <div class=row><table id=trees><thead><tr><th>Tree<th>Town
+              <tbody><tr><td>Elm<td>Lucca<tr><td>Ash<td>San Remo</table></div>""");
+    page.fill("input", "Lucca");
+    page.call("browser_extract", "ref", "#trees");
+
+    var run = run(recipes.save(page, "list the trees of Lucca"), Map.of("town", "Remo"));
+
+    assertCompleted(run);
+    assertThat(run.string("csv")).contains("Ash,San Remo").doesNotContain("Elm");
+  }
+
+  @Test
   void aPagedVirtualGridIsExtractedForEachRowOfAList() {
     var page = agent.open(site.url("/widgets/ag-grid.html?rows=45&page=25&columns=3"));
     page.call("browser_extract", "next", "role=button[name=\"Next Page\"]");

@@ -158,6 +158,22 @@ class TypingAndDraggingSpec extends ShopSpec {
   }
 
   @Test
+  void theTaskPicksAnItemThatIsOnlyText() {
+    var page =
+        open(
+            """
+            <main ondragstart="card = event.target" ondragover="return false"
+              ondrop="bin.append(card); used(card.textContent)">
+            <ul id=jobs><li draggable=true>Prune<li draggable=true>Graft</ul>
+            <div id=bin style="height:80px"></div></main>""");
+    page.call("browser_drag", "ref", "text=Prune", "to", "#bin");
+
+    assertCompleted(run(recipes.save(page, "drop Prune"), Map.of("item", "Graft")));
+
+    assertThat(usage.all()).containsExactly("Prune", "Graft");
+  }
+
+  @Test
   void aCardThatNoLocatorFindsByItsTitleIsNoParameter() {
     var page =
         open(
