@@ -20,14 +20,16 @@ const EARLIER = /^(?:go to (?:the )?)?(?:prev|previous|newer)(?: \d+)?(?: (?:pag
 
 /** The number of rows in a text such as "1–20 of 137". */
 export function totalIn(text: string): number | undefined {
-  const digits = TOTALS.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
-  return digits === undefined ? undefined : Number(digits.replace(/\D/g, ''));
+  return countOf(TOTALS.map((pattern) => pattern.exec(text)?.[1]).find(Boolean));
 }
 
 /** The number of rows at which a result was cut off, in a text such as "More than 1,000 rows". */
 export function limitIn(text: string): number | undefined {
   const [, afterWords, beforePlus] = LIMIT.exec(text) ?? [];
-  const digits = afterWords ?? beforePlus;
+  return countOf(afterWords ?? beforePlus);
+}
+
+function countOf(digits: string | undefined): number | undefined {
   return digits === undefined ? undefined : Number(digits.replace(/\D/g, ''));
 }
 

@@ -33,14 +33,17 @@ export function toneOf(text: string, role: string, names: string): Tone | undefi
   return role === 'alert' ? 'alert' : 'status';
 }
 
-/** The messages that an action brought. A warning that every page of a site shows is not new on the next page. */
+/** The messages that an action brought. */
 export function newMessages(before: readonly PageMessage[], after: readonly PageMessage[]): Message[] {
+  return after.filter((message) => !wasShown(message, before)).map(({ tone, text }) => ({ tone, text }));
+}
+
+/** A warning that every page of a site shows is not new on the next page. */
+export function wasShown(message: PageMessage, before: readonly PageMessage[]): boolean {
   const documentOf = ({ id }: PageMessage) => id.split(':')[0];
-  const wasShown = (message: PageMessage) =>
-    before.some(
-      (old) =>
-        old.text === message.text &&
-        (old.id === message.id || (documentOf(old) !== documentOf(message) && message.tone !== 'success')),
-    );
-  return after.filter((message) => !wasShown(message)).map(({ tone, text }) => ({ tone, text }));
+  return before.some(
+    (old) =>
+      old.text === message.text &&
+      (old.id === message.id || (documentOf(old) !== documentOf(message) && message.tone !== 'success')),
+  );
 }

@@ -1,6 +1,6 @@
 import type { PageMessage } from '../../protocol/page-calls/recipes';
 import type { Message } from '../../protocol/wire';
-import { newMessages } from './messages';
+import { wasShown } from './messages';
 
 /**
  * What happened since the page's messages were last read: the agent loaded an address, an input only led to another
@@ -18,7 +18,7 @@ export class ShownMessages {
     const isForgotten = (old: PageMessage) =>
       cause === 'navigate' || (cause === 'submit' && this.#answers.includes(old));
     const before = this.#shown?.filter((old) => !isForgotten(old)) ?? [];
-    const fresh = now.filter((message) => newMessages(before, [message]).length > 0);
+    const fresh = now.filter((message) => !wasShown(message, before));
     const isAnswer = this.#shown !== undefined && (cause === 'submit' || cause === 'input');
     this.#answers = now.filter((message) =>
       fresh.includes(message) ? isAnswer : this.#answers.some(({ id }) => id === message.id),

@@ -2,6 +2,7 @@ import { CommandError } from '../../protocol/failure';
 import type { CollectionMark, ExtractionCalls } from '../../protocol/page-calls/extraction';
 import { elementOf } from '../refs';
 import { collectionAt, findCollectionAgain, findCollections, rootOf } from './candidates';
+import type { Collection } from './collection';
 import { findNext, findNextNumber, markNext } from './next-control';
 import type { PageLinks } from './page-links';
 import { restoreScroll } from './panes';
@@ -15,9 +16,14 @@ function currentScan(): Scan {
   return scan;
 }
 
-function pageLinksAt(mark: CollectionMark): PageLinks {
+function markedCollection(mark: CollectionMark): Collection | undefined {
   const root = rootOf(mark);
-  return root ? pageLinksOf(collectionAt({ root, items: mark.items })) : {};
+  return root && collectionAt({ root, items: mark.items });
+}
+
+function pageLinksAt(mark: CollectionMark): PageLinks {
+  const collection = markedCollection(mark);
+  return collection ? pageLinksOf(collection) : {};
 }
 
 /** The page calls that read a table, grid or list. */
@@ -35,8 +41,8 @@ export const extractionApi: ExtractionCalls = {
   },
   async collectionStatus(mark, afterMs) {
     if (afterMs > 0) await new Promise((resolve) => setTimeout(resolve, afterMs));
-    const root = rootOf(mark);
-    return root && statusOf(collectionAt({ root, items: mark.items }));
+    const collection = markedCollection(mark);
+    return collection && statusOf(collection);
   },
   markNext: (ref, collection) => markNext(ref, collection.ref, () => pageLinksAt(collection)),
   findNext: (mark, collection) =>

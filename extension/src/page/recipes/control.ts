@@ -36,11 +36,11 @@ export function describeControl(use: ElementUse, ref?: string): Control | undefi
   return use === 'fill' ? { ...control, secret: controlsOf(element).some(isSecretField) } : control;
 }
 
-/** A section's title may pick a table or a list. Its rows are the answer, and never do. */
+/** A section's title may pick a table or a list. Its rows differ from run to run, so their texts may not. */
 function collectionOf(element: Element): Control {
   const title = element.querySelector(':scope > :is(caption, header, h1, h2, h3, h4, h5, h6)');
   const isInRows = (node: Text) => element.contains(node) && !title?.contains(node);
-  return { ...controlOf(element), item: itemOf(element, isInRows) };
+  return controlOf(element, itemOf(element, isInRows));
 }
 
 /** A locator finds a row only by the whole text of an element in it, and a card's title is often less. */
@@ -74,7 +74,7 @@ function toggleOf(element: Element): Element | undefined {
     : undefined;
 }
 
-export function controlOf(element: Element): Control {
+export function controlOf(element: Element, item = itemOf(element)): Control {
   return {
     locators: locatorsOf(element),
     traits: traitsOf(element),
@@ -82,7 +82,7 @@ export function controlOf(element: Element): Control {
     furniture: matchesSelector(element, BUTTONS) || element.closest(MENUS) !== null,
     grave: hasIrreversibleLabel(element),
     form: formOf(element),
-    item: itemOf(element),
+    item,
     options: optionsOf(element),
     checked: matchesSelector(element, CHECKBOXES) ? stateOfToggle(element) === 'true' : undefined,
   };

@@ -185,19 +185,21 @@ function compare({ ref, kind, before, expected, headings }: Edit): EditCheck {
   return { mismatch: `${subject} ${problem}`, isCompleted: isCompleted(field, expected) };
 }
 
+const quoted = (text: string) => JSON.stringify(clip(text, MAX_QUOTE_LENGTH));
+
 function headingsIn(field: Element): string[] {
   return [...field.querySelectorAll('h1, h2, h3, h4, h5, h6')].map((each) => each.textContent.trim()).filter(Boolean);
 }
 
 /** Some editors give a heading's format to the lines that are pasted at its start. */
 function lostHeadingNote(field: Element, before: string[], text: string): string | undefined {
+  if (before.length === 0) return undefined;
   const [now, lines] = [headingsIn(field), text.split('\n')];
   const lost = before.find((heading) => lines.includes(heading) && !now.some((each) => each.includes(heading)));
-  return lost && `The editor no longer shows ${JSON.stringify(clip(mask(lost), MAX_QUOTE_LENGTH))} as a heading.`;
+  return lost && `The editor no longer shows ${quoted(mask(lost))} as a heading.`;
 }
 
 function describeDifference(held: string, wanted: string): string {
-  const quoted = (text: string) => JSON.stringify(clip(text, MAX_QUOTE_LENGTH));
   const line = held.includes('\n') && firstDifference(mask(held), mask(wanted));
   if (!line) return `It holds ${quoted(mask(held))}`;
   return line.text === undefined

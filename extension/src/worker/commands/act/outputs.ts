@@ -66,14 +66,15 @@ export function isCutShort(command: PageCommand, result: StepResult): boolean {
 export function lastingErrorOf(page: Page, action: Action, command: PageCommand, effects: Effects): string | undefined {
   const isTry = effects.wrote || action.socketMessages > 0 || (command.type === 'click' && !effects.changed);
   const isAnswered = effects.messages.some(({ tone }) => tone === 'success' || tone === 'error');
-  return isTry && !isAnswered && !onlyEntersText(command) && isInput(command) ? unresolvedErrorsOf(page)[0] : undefined;
+  return isTry && !isAnswered && canBeRefused(command) ? unresolvedErrorsOf(page)[0] : undefined;
 }
 
-const onlyEntersText = (command: PageCommand) => command.type === 'fill' && !command.submit;
+/** A fill that submits nothing cannot: a form may complain of one field while another is being filled. */
+const canBeRefused = (command: PageCommand) => isInput(command) && (command.type !== 'fill' || command.submit);
 
-/** Whether the site refused what a step did. A form may complain of one field while another is being filled. */
+/** Whether the site refused what a step did. */
 export function wasRefused(command: PageCommand, view: PageView, effects: Effects | undefined): boolean {
-  if (!effects || onlyEntersText(command)) return false;
+  if (!effects || !canBeRefused(command)) return false;
   if (dialogNamesIn(command, view).some((name) => /\b(error|failed)\b/i.test(name))) return true;
   return (
     effects.rejectedWith > 0 || (command.type !== 'navigate' && effects.messages.some(({ tone }) => tone === 'error'))

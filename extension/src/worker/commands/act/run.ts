@@ -173,9 +173,7 @@ class ActRun {
     this.#wholeView = isWhole && view?.snapshot !== undefined ? view : undefined;
     const lastingError = action && effects && lastingErrorOf(this.page, action, command, effects);
     const mayHaveFailed =
-      action?.hasWarning ||
-      lastingError !== undefined ||
-      (view && isInput(command) && wasRefused(command, view, effects));
+      action?.hasWarning || lastingError !== undefined || (view && wasRefused(command, view, effects));
     const notes =
       view && (mayHaveFailed || !this.#wholeView) ? await notesOf(command, view, effects, lastingError) : [];
     const kept = this.#wholeView ? undefined : keptResultOf(command, result);
