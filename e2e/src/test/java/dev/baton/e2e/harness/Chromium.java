@@ -171,9 +171,7 @@ public final class Chromium implements AutoCloseable {
 
   /** Ends the worker, as Chrome does with an idle one. */
   public void stopWorker() {
-    var worker = worker();
-    devTools.close(worker.orElseThrow());
-    Wait.until("the worker to end", () -> !worker().equals(worker));
+    devTools.stopWorker(worker().orElseThrow());
   }
 
   /** Ends the worker, and wakes a new one with a background tab, sooner than its alarm would. */
