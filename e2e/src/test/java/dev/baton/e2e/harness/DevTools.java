@@ -1,18 +1,12 @@
 package dev.baton.e2e.harness;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.net.URI;
 import java.net.http.HttpRequest;
-import java.net.http.WebSocket;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Predicate;
+import java.util.concurrent.CompletableFuture;
 
-/** Chromium's debugging port, used one command at a time so that nothing stays attached. */
+/** Chromium's debugging port. Only {@link #attach} leaves anything attached. */
 public record DevTools(String url) {
   /** A tab ({@code page}), frame or worker. */
   public record Target(String id, String type, String url, String title) {}
@@ -46,17 +40,32 @@ public record DevTools(String url) {
    * a worker that an event starts again at once keeps its id.
    */
   void stopWorker(Target worker) {
-    try (var attachment = new Attachment(worker)) {
-      attachment.send("Inspector.enable", Map.of());
+    var stopped = new CompletableFuture<JsonNode>();
+    try (var session = attach(worker)) {
+      session.onEvent(
+          event -> {
+            if (event.path("method").asText().equals("Inspector.targetCrashed")) {
+              stopped.complete(event);
+            }
+          });
+      session.sendOrThrow("Inspector.enable", Map.of());
       close(worker);
-      attachment.await(frame -> frame.path("method").asText().equals("Inspector.targetCrashed"));
+      Wait.until("the worker to end", stopped::isDone);
     }
+  }
+
+  public CdpSession attach(Target target) {
+    return new CdpSession(addressOf(target));
+  }
+
+  public String addressOf(Target target) {
+    return url.replace("http:", "ws:") + "/devtools/page/" + target.id();
   }
 
   /** Attaches, sends one command, and detaches. */
   public JsonNode send(Target target, String method, Map<String, ?> params) {
-    try (var attachment = new Attachment(target)) {
-      return attachment.send(method, params);
+    try (var session = attach(target)) {
+      return session.sendOrThrow(method, params);
     }
   }
 
@@ -68,57 +77,5 @@ public record DevTools(String url) {
       throw new IllegalStateException(expression + " threw " + result.get("exceptionDetails"));
     }
     return result.at("/result/value");
-  }
-
-  private final class Attachment implements WebSocket.Listener, AutoCloseable {
-    private final BlockingQueue<JsonNode> frames = new LinkedBlockingQueue<>();
-    private final StringBuilder text = new StringBuilder();
-    private final WebSocket socket;
-
-    Attachment(Target target) {
-      var address = URI.create(url.replace("http:", "ws:") + "/devtools/page/" + target.id());
-      socket = Http.CLIENT.newWebSocketBuilder().buildAsync(address, this).join();
-    }
-
-    JsonNode send(String method, Map<String, ?> params) {
-      var command = Json.of(Map.of("id", 1, "method", method, "params", params));
-      socket.sendText(command.toString(), true).join();
-      var reply = await(frame -> frame.has("id"));
-      if (reply.has("error")) {
-        throw new IllegalStateException(method + " failed: " + reply.get("error"));
-      }
-      return reply.path("result");
-    }
-
-    /** The next frame that matches. Earlier ones are dropped. */
-    JsonNode await(Predicate<JsonNode> wanted) {
-      var deadline = System.nanoTime() + Wait.TIMEOUT.toNanos();
-      while (true) {
-        var frame =
-            Unchecked.get(() -> frames.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
-        if (frame == null) {
-          throw new IllegalStateException("DevTools did not answer within " + Wait.TIMEOUT);
-        }
-        if (wanted.test(frame)) {
-          return frame;
-        }
-      }
-    }
-
-    @Override
-    public CompletionStage<?> onText(WebSocket from, CharSequence part, boolean last) {
-      text.append(part);
-      if (last) {
-        frames.add(Json.parse(text.toString()));
-        text.setLength(0);
-      }
-      from.request(1);
-      return null;
-    }
-
-    @Override
-    public void close() {
-      socket.abort();
-    }
   }
 }

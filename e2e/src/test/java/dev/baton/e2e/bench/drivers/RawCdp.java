@@ -1,5 +1,6 @@
 package dev.baton.e2e.bench.drivers;
 
+import dev.baton.e2e.harness.CdpSession;
 import dev.baton.e2e.harness.Chromium;
 import dev.baton.e2e.harness.Json;
 import dev.baton.e2e.harness.Wait;
@@ -37,7 +38,7 @@ public final class RawCdp implements Driver {
 
   private RawCdp(Chromium chromium, Runnable onClose) {
     this.onClose = onClose;
-    tab = new CdpSession(chromium, chromium.tabsAt("about:blank").get(0));
+    tab = chromium.devTools().attach(chromium.tabsAt("about:blank").get(0));
   }
 
   @Override

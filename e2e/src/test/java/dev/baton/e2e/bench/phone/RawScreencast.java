@@ -1,7 +1,7 @@
 package dev.baton.e2e.bench.phone;
 
-import dev.baton.e2e.bench.drivers.CdpSession;
 import dev.baton.e2e.bench.workloads.Trial;
+import dev.baton.e2e.harness.CdpSession;
 import dev.baton.e2e.harness.Chromium;
 import dev.baton.e2e.harness.DevTools.Target;
 import dev.baton.e2e.harness.Json;
@@ -80,7 +80,7 @@ public final class RawScreencast implements AutoCloseable {
         Wait.untilPresent(
             "the raw screencast's tab",
             () -> chromium.tabsAt(url).stream().filter(each -> each.id().equals(id)).findFirst());
-    session = new CdpSession(chromium, tab);
+    session = chromium.devTools().attach(tab);
     session.send("Emulation.setFocusEmulationEnabled", Map.of("enabled", true));
     session.send("Emulation.setScrollbarsHidden", Map.of("hidden", true));
     session.send(
@@ -91,7 +91,7 @@ public final class RawScreencast implements AutoCloseable {
   /** Shows the tab on a phone, in a page of {@code site}. Returns a timed tap. */
   public Supplier<Trial> viewOn(Phone phone, Site site) {
     var stopwatch = new Stopwatch(phone);
-    var address = Json.of(CdpSession.addressOf(chromium, tab));
+    var address = Json.of(chromium.devTools().addressOf(tab));
     var viewer = VIEWER.formatted(size.width, size.height, address, Json.of(settings()));
     phone.tab().navigate(site.page("/viewer", viewer));
     phone.tab().locator("canvas").waitFor();

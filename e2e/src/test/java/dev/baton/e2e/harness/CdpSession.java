@@ -1,13 +1,7 @@
-package dev.baton.e2e.bench.drivers;
+package dev.baton.e2e.harness;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.baton.e2e.harness.Chromium;
-import dev.baton.e2e.harness.DevTools.Target;
-import dev.baton.e2e.harness.Json;
-import dev.baton.e2e.harness.Unchecked;
-import dev.baton.e2e.harness.Wait;
 import java.net.URI;
-import java.net.http.HttpClient;
 import java.net.http.WebSocket;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
@@ -16,8 +10,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
-/** A debugger that stays attached to one tab. */
-public final class CdpSession implements WebSocket.Listener {
+/** A debugger that is attached to one tab or worker until it is closed. */
+public final class CdpSession implements WebSocket.Listener, AutoCloseable {
   private final BlockingQueue<JsonNode> answers = new LinkedBlockingQueue<>();
   private final StringBuilder text = new StringBuilder();
   private final WebSocket socket;
@@ -25,16 +19,8 @@ public final class CdpSession implements WebSocket.Listener {
   private volatile int awaited;
   private volatile Consumer<JsonNode> onEvent = event -> {};
 
-  public CdpSession(Chromium chromium, Target tab) {
-    socket =
-        HttpClient.newHttpClient()
-            .newWebSocketBuilder()
-            .buildAsync(URI.create(addressOf(chromium, tab)), this)
-            .join();
-  }
-
-  public static String addressOf(Chromium chromium, Target tab) {
-    return chromium.devTools().url().replace("http:", "ws:") + "/devtools/page/" + tab.id();
+  CdpSession(String address) {
+    socket = Http.CLIENT.newWebSocketBuilder().buildAsync(URI.create(address), this).join();
   }
 
   /** The listener runs on the socket's thread, so it may {@link #post} but not {@link #send}. */
@@ -50,19 +36,32 @@ public final class CdpSession implements WebSocket.Listener {
 
   /** The command's result, which is a missing node if it failed. */
   public JsonNode send(String method, Map<String, ?> params) {
+    return answerTo(method, params).path("result");
+  }
+
+  /** The command's result. Throws if it failed. */
+  JsonNode sendOrThrow(String method, Map<String, ?> params) {
+    var answer = answerTo(method, params);
+    if (answer.has("error")) {
+      throw new IllegalStateException(method + " failed: " + answer.get("error"));
+    }
+    return answer.path("result");
+  }
+
+  private JsonNode answerTo(String method, Map<String, ?> params) {
     synchronized (this) {
       awaited = sent + 1;
       post(method, params);
     }
     var answer = Unchecked.get(() -> answers.poll(Wait.TIMEOUT.toSeconds(), TimeUnit.SECONDS));
     if (answer == null) {
-      throw new IllegalStateException("The tab did not answer " + method);
+      throw new IllegalStateException("The target did not answer " + method);
     }
-    return answer.path("result");
+    return answer;
   }
 
   /** The value of an expression, or a missing node if the document was unloaded meanwhile. */
-  JsonNode evaluate(String expression) {
+  public JsonNode evaluate(String expression) {
     var params = Map.of("expression", expression, "awaitPromise", true, "returnByValue", true);
     var result = send("Runtime.evaluate", params);
     if (result.has("exceptionDetails")) {
@@ -85,5 +84,10 @@ public final class CdpSession implements WebSocket.Listener {
     }
     from.request(1);
     return null;
+  }
+
+  @Override
+  public void close() {
+    socket.abort();
   }
 }
