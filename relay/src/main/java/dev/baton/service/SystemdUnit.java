@@ -25,7 +25,11 @@ record SystemdUnit(Path configFolder, ProgramRunner programs) implements LoginSe
         ExecStart=%s
         # How a JVM ends after SIGTERM.
         SuccessExitStatus=143
+        # Only the relay gets SIGTERM. It stops each Chromium before its Xvfb.
+        KillMode=mixed
         TimeoutStopSec=30
+        # A tab that is killed for lack of memory must not stop the relay.
+        OOMPolicy=continue
         Restart=on-failure
         RestartSec=5
 
