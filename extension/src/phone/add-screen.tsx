@@ -38,7 +38,7 @@ export function AddScreen({ route, link }: { route: Route; link: Required<Device
     return (
       <Card key="added" heading="This phone is added">
         <p>When an agent in “{browserName}” needs you, open its link here and press Continue here.</p>
-        <p>Bookmark this page to pause the agents at any time.</p>
+        <p>Bookmark this page to pause the agents, or revoke a site, at any time.</p>
       </Card>
     );
   }

@@ -1,8 +1,10 @@
+import { PRIVATE_ADDRESS_WARNING } from '../common/site-answers';
 import type { Outcome, Request, Status } from '../protocol/device-messages';
 import type { Answer } from '../protocol/screens';
 import { Alert, Card } from './card';
 import type { Connection } from './connection';
-import { describeProblem } from './problems';
+import { ADD_A_PHONE, describeProblem } from './problems';
+import { SiteList } from './site-list';
 import { useStore } from './store';
 
 // The screens of a signed-in device that show no page.
@@ -14,6 +16,8 @@ const PLACES = {
   queued: 'Another request for this site is open. Finish that one first.',
 };
 
+const WHERE_ANSWERS_ARE = 'in Baton’s popup or on the page where you added this phone';
+
 const OUTCOMES: Record<Outcome, (request: Request) => [heading: string, text: string]> = {
   done: ({ agent, site }) => ['Thank you', `${agent} has the baton again on ${site}.`],
   decline: ({ agent, site }) => [
@@ -21,8 +25,8 @@ const OUTCOMES: Record<Outcome, (request: Request) => [heading: string, text: st
     `${agent} has been told that you could not do it on ${site}.`,
   ],
   once: ({ agent, site }) => ['Allowed once', `${agent} may use ${site} until its pages there close.`],
-  always: ({ agent, site }) => ['Allowed', `${agent} may use ${site} until you revoke that in Baton’s popup.`],
-  deny: ({ agent, site }) => ['Denied', `${agent} may not use ${site} until you press Undo in Baton’s popup.`],
+  always: ({ agent, site }) => ['Allowed', `${agent} may use ${site} until you revoke that, ${WHERE_ANSWERS_ARE}.`],
+  deny: ({ agent, site }) => ['Denied', `${agent} may not use ${site} until you press Undo, ${WHERE_ANSWERS_ARE}.`],
   gone: ({ agent, site }) => [
     'This request has ended',
     `The request of ${agent} for ${site} was answered elsewhere, or withdrawn.`,
@@ -70,6 +74,7 @@ export function CardScreen({
             It will work in background tabs of “{status.browserName}”, <strong>signed in as you</strong>. There it can
             read and do whatever you can on {status.site} and its subdomains.
           </p>
+          <Alert text={status.isPrivate ? PRIVATE_ADDRESS_WARNING : undefined} />
           {answerButton('once', 'Allow once')}
           <div class="choices">
             {answerButton('always', 'Always allow')}
@@ -102,12 +107,13 @@ export function CardScreen({
               : 'They may work on the sites that you have allowed.'}
           </p>
           {footer}
+          <SiteList answers={status.answers ?? []} connection={connection} isOffline={isOffline} />
         </Card>
       );
     case 'removed':
       return (
         <Card heading="This phone was removed">
-          <p>To use it again, open Baton’s popup on the computer and press Add a phone.</p>
+          <p>It can be added again. {ADD_A_PHONE}</p>
         </Card>
       );
     case 'ended': {

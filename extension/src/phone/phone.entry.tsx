@@ -6,7 +6,7 @@ import { Alert, Card } from './card';
 import { CardScreen } from './card-screens';
 import { Connection } from './connection';
 import { PageScreen } from './page-screen';
-import { describeProblem } from './problems';
+import { ADD_A_PHONE, describeProblem } from './problems';
 import { routeOf } from './route';
 import { useStore } from './store';
 
@@ -31,7 +31,7 @@ function App({ connection }: { connection: Connection }) {
   if (!isDevicePage) return alert;
   return (
     <Card heading="Your agents">
-      <p>Show your passkey to pause or resume the agents in your browser.</p>
+      <p>Show your passkey to pause or resume the agents in your browser, and to see their sites.</p>
       <button type="button" data-action="continue">
         Continue here
       </button>
@@ -56,7 +56,7 @@ function screen() {
   if (!isDevicePage) return null;
   return (
     <Card heading="This link is incomplete">
-      <p>On the computer, open Baton’s popup and press Add a phone. Then scan its code with this phone.</p>
+      <p>{ADD_A_PHONE} Then scan its code with this phone.</p>
     </Card>
   );
 }

@@ -4,17 +4,20 @@ import type { Notice } from '../protocol/device-messages';
 
 // What can go wrong, in words that say what to do about it.
 
-const ADD_A_PHONE = 'On the computer, open Baton’s popup and press Add a phone.';
+export const ADD_A_PHONE =
+  'On the computer, open Baton’s popup and press Add a phone. For a browser that the relay runs, use “baton device add”.';
 
 const PROBLEMS = {
   unreachable: 'The relay cannot be reached. Check this phone’s connection.',
   offline: 'The browser on your computer is offline. It must be running, and the computer awake.',
+  not_started: 'The browser has not started. Try again; if that does not help, “baton browser start” says why.',
   unknown: 'The relay does not know this link, or its browser is no longer paired.',
   update_extension: 'The Baton extension in that browser needs an update for this.',
   busy: 'The relay is busy. Try again in a moment.',
   version: 'The relay and the Baton extension have different versions. Update both.',
   invitation_unknown: `This link has been used or has expired. ${ADD_A_PHONE}`,
-  too_many_devices: 'That browser has too many devices. Remove one in Baton’s popup first.',
+  too_many_devices:
+    'That browser has too many devices. Remove one first, in Baton’s popup or with “baton device revoke”.',
   not_added: `The phone was not added: the link has expired, or the passkey was refused. ${ADD_A_PHONE}`,
   no_devices: `No phone has been added to that browser. ${ADD_A_PHONE}`,
   subject_unknown: 'This request is no longer open.',

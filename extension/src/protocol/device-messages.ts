@@ -3,7 +3,7 @@
 
 import * as v from 'valibot';
 import type { Box } from './page-calls/reading';
-import type { Answer, StepView } from './screens';
+import type { Answer, SiteAnswer, StepView } from './screens';
 
 /** How often a device pings. The relay closes a pipe that is idle for a minute. */
 export const PING_INTERVAL_MS = 15_000;
@@ -104,6 +104,7 @@ export const FromDevice = v.variant('type', [
     afterEdit: v.number(),
   }),
   message('answer_consent', { answer: v.picklist(['once', 'always', 'deny']) }),
+  message('change_answer', { change: v.picklist(['revoke', 'undo_refusal']), agentId: v.string(), site: v.string() }),
   message('pause', { paused: v.boolean() }),
 ]);
 export type FromDevice = v.InferOutput<typeof FromDevice>;
@@ -132,9 +133,10 @@ export type Outcome = 'done' | 'decline' | Answer | 'gone';
 export type Status = { browserName: string; paused: boolean } & (
   | ({ screen: 'page'; step?: StepView; pageLost: boolean; page: PageStatus | undefined } & Request)
   | ({ screen: 'elsewhere'; place: 'computer' | 'device' | 'nowhere' | 'queued' } & Request)
-  | ({ screen: 'consent' } & Request)
+  | ({ screen: 'consent'; isPrivate?: boolean } & Request)
   | ({ screen: 'ended'; outcome: Outcome } & Request)
-  | { screen: 'browser' }
+  /** An older extension sends no `answers`. */
+  | { screen: 'browser'; answers?: (SiteAnswer & { agent: string })[] }
   | { screen: 'removed' }
 );
 

@@ -6,7 +6,7 @@ import type { Device, Refused } from './wire';
 export interface Views {
   popup: PopupView;
   pair: { current: RelayStatus | undefined };
-  consent: { request: { agent: string; site: string; browserName: string } | undefined };
+  consent: { request: { agent: string; site: string; isPrivate?: boolean; browserName: string } | undefined };
   add_device: AddDeviceView;
   banner: BannerView;
   teach: TeachView;
@@ -48,6 +48,8 @@ export interface RelayStatus {
   relayUrl: string;
   browserName: string;
   workspaceName: string | undefined;
+  /** Whether the relay runs this browser, which then cannot change its pairing. */
+  isManaged: boolean;
   state: ConnectionState;
 }
 

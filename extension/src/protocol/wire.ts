@@ -589,6 +589,13 @@ export const DeviceWaiting = v.object({
 });
 export type DeviceWaiting = v.InferOutput<typeof DeviceWaiting>;
 
+export const HostAddresses = v.object({
+  type: v.literal('host_addresses'),
+  host: v.string(),
+  addresses: v.array(v.string()),
+});
+export type HostAddresses = v.InferOutput<typeof HostAddresses>;
+
 export const DemonstrationSaved = v.object({
   type: v.literal('demonstration_saved'),
   id: v.string(),
@@ -605,7 +612,7 @@ export const DemonstrationRefused = v.object({
 });
 export type DemonstrationRefused = v.InferOutput<typeof DemonstrationRefused>;
 
-export const FromRelay = v.variant('type', [Paired, Refused, Welcome, Pong, Probe, Call, Cancel, Delivered, Acknowledged, RosterChanged, HandoffEnded, BringUp, Practice, DeviceWaiting, DemonstrationSaved, DemonstrationRefused]);
+export const FromRelay = v.variant('type', [Paired, Refused, Welcome, Pong, Probe, Call, Cancel, Delivered, Acknowledged, RosterChanged, HandoffEnded, BringUp, Practice, DeviceWaiting, HostAddresses, DemonstrationSaved, DemonstrationRefused]);
 export type FromRelay = v.InferOutput<typeof FromRelay>;
 
 export const Pair = v.object({
@@ -858,7 +865,18 @@ export const SaveDemonstration = v.object({
 });
 export type SaveDemonstration = v.InferOutput<typeof SaveDemonstration>;
 
-export const FromExtension = v.variant('type', [Pair, Hello, Unpair, Ping, Succeeded, Failed, Happened, PageOwned, SiteFacts, PageGone, PracticeDone, DevicesChanged, SaveDemonstration]);
+export const InUse = v.object({
+  type: v.literal('in_use'),
+});
+export type InUse = v.InferOutput<typeof InUse>;
+
+export const LookUpHost = v.object({
+  type: v.literal('look_up_host'),
+  host: v.string(),
+});
+export type LookUpHost = v.InferOutput<typeof LookUpHost>;
+
+export const FromExtension = v.variant('type', [Pair, Hello, Unpair, Ping, Succeeded, Failed, Happened, PageOwned, SiteFacts, PageGone, PracticeDone, DevicesChanged, SaveDemonstration, InUse, LookUpHost]);
 export type FromExtension = v.InferOutput<typeof FromExtension>;
 
 export const Dialog = v.object({

@@ -23,6 +23,7 @@ import {
   onReleased,
   releaseClosedTab,
 } from './driver/debugger';
+import { guardDocumentRequests } from './driver/document-requests';
 import { recordInterstitial } from './driver/interstitials';
 import { chromeEvents } from './driver/subscriptions';
 import { onTabRequested } from './driver/tab';
@@ -30,6 +31,9 @@ import { leaveAbandonedPages, markLostPages, onTabClosed } from './handoff/endin
 import { onNewDocument, secureTabs } from './handoff/hold-tabs';
 import { continueOnComputer, onTabInFront } from './handoff/opening';
 import { holdPagesInFront, onPresenceMessage, watchForPerson, watchNewDocument } from './handoff/presence';
+import { reportOwnTabUsed } from './managed/activity';
+import { mayRequestDocument, onResponseStarted, READABLE_REQUESTS } from './managed/private-addresses';
+import { startIfManaged } from './managed/start';
 import { onStepPressedMessage } from './recipes/person-steps';
 import { onScreenConnected, refreshScreens } from './screens/ports';
 import { onWatcherMessage } from './secrets/reports';
@@ -38,6 +42,7 @@ import { notifyChanged, onChange } from './state/changes';
 import { dropSettledRequests } from './state/consent';
 import { permissions } from './state/grants';
 import { deviceHandoffAt, heldTabs } from './state/holds';
+import { isManaged } from './state/managed';
 import { allPages, pageOfTab, updatePage } from './state/pages';
 import { loadStored } from './state/stored';
 import {
@@ -56,7 +61,7 @@ import { serveTabRequest } from './windows/new-tabs';
 import { onTabOpened } from './windows/popups';
 
 // The service worker's entry point. Chrome wakes the worker only for listeners that are added synchronously here.
-const storageLoaded = Promise.all([loadStored(), loadActiveTabs()]);
+const storageLoaded = Promise.all([loadStored().then(startIfManaged), loadActiveTabs()]);
 
 function whenLoaded<A extends unknown[]>(listener: (...args: A) => unknown): (...args: A) => void {
   return (...args) => void storageLoaded.then(() => listener(...args)).catch(console.error);
@@ -113,6 +118,14 @@ chrome.tabs.onRemoved.addListener(chromeEvents.tabRemoved.emit);
 chrome.webNavigation.onCommitted.addListener(chromeEvents.committed.emit);
 chrome.webNavigation.onErrorOccurred.addListener(chromeEvents.loadFailed.emit);
 chrome.runtime.onMessage.addListener(chromeEvents.message.emit);
+
+if (isManaged()) {
+  chrome.webRequest.onResponseStarted.addListener(whenLoaded(onResponseStarted), READABLE_REQUESTS);
+  chrome.webNavigation.onCommitted.addListener(whenLoaded(reportOwnTabUsed));
+  chrome.webNavigation.onHistoryStateUpdated.addListener(whenLoaded(reportOwnTabUsed));
+  chrome.tabs.onActivated.addListener(whenLoaded(reportOwnTabUsed));
+  guardDocumentRequests((tabId, url) => storageLoaded.then(() => mayRequestDocument(tabId, url)));
+}
 
 onReleased(removeCoverTab);
 onReleased(stopWatching);

@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import { useState } from 'preact/hooks';
+import { PRIVATE_ADDRESS_WARNING } from '../../common/site-answers';
 import type { Answer } from '../../protocol/screens';
 import { Brand, Button, ErrorMessage, Outcome } from '../components';
 import { useScreen } from '../use-screen';
@@ -17,7 +18,7 @@ function Consent() {
     return <Outcome heading="This request is not open" text={text} />;
   }
 
-  const { agent, site, browserName } = view.request;
+  const { agent, site, isPrivate, browserName } = view.request;
   const outcomes = {
     once: { heading: 'Allowed once', text: `${agent} may use ${site} until its pages there close.` },
     always: { heading: 'Allowed', text: `${agent} may use ${site} until you revoke that in Baton's popup.` },
@@ -37,6 +38,7 @@ function Consent() {
         It will work in background tabs of this browser ({browserName}), <strong>signed in as you</strong>. There it can
         read and do whatever you can on {site} and its subdomains.
       </p>
+      {isPrivate && <p class="notice">{PRIVATE_ADDRESS_WARNING}</p>}
       <p class="muted">
         Passwords, codes and card numbers stay hidden from it. Once lasts until its pages there close.
       </p>

@@ -15,6 +15,10 @@ function Pair() {
   if (!target) return <Outcome heading="This is not a pairing link" text={'Get a new one with "baton pair".'} />;
   if (!view) return null;
   const { current } = view;
+  if (current?.isManaged) {
+    const text = `${current.relayUrl} runs it as "${current.browserName}", and that cannot be changed. Open the link in your own browser.`;
+    return <Outcome heading="This browser is already paired" text={text} />;
+  }
   if (paired && current) {
     const text = `This browser is "${current.browserName}" on ${current.relayUrl}. Next, connect an agent on the set-up page, or with "baton agent add NAME".`;
     return <Outcome heading="Paired" text={text} />;

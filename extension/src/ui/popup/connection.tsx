@@ -13,7 +13,8 @@ export function Connection({ link, ask }: { link: RelayStatus; ask: Ask<'popup'>
     <section class="stack">
       <h2>Relay</h2>
       <p class="muted">
-        {relayUrl} knows this browser as "{browserName}"{workspaceName && `, in the workspace "${workspaceName}"`}.
+        {relayUrl} {link.isManaged ? 'runs' : 'knows'} this browser as "{browserName}"
+        {workspaceName && `, in the workspace "${workspaceName}"`}.
       </p>
       {state.type === 'offline' && <p class="notice">The relay does not answer. Baton keeps trying.</p>}
       {state.type === 'refused' && (
@@ -22,7 +23,7 @@ export function Connection({ link, ask }: { link: RelayStatus; ask: Ask<'popup'>
           <Button onClick={() => ask({ type: 'reconnect' })}>Try again</Button>
         </>
       )}
-      <details open={state.type === 'refused'}>
+      <details open={state.type === 'refused'} hidden={link.isManaged}>
         <summary>{state.type === 'refused' ? 'Give this browser a pairing of its own' : 'Change relay'}</summary>
         <div class="stack">
           <PasteLink />

@@ -1,15 +1,9 @@
 import { useRef, useState } from 'preact/hooks';
+import { ANSWERS } from '../../common/site-answers';
 import { Button } from '../components';
 import type { SectionProps } from './requests';
 
 // The popup's sections that control agents: sharing a tab, pausing, pages, sites and unattended recipes.
-
-const ANSWERS = {
-  always: { state: 'always', button: 'Revoke', type: 'revoke' },
-  once: { state: 'once', button: 'Revoke', type: 'revoke' },
-  deny: { state: 'denied', button: 'Undo', type: 'undo_refusal' },
-  revoked: { state: 'revoked: must ask again', button: 'Undo', type: 'undo_refusal' },
-} as const;
 
 export function Controls({ view: { agents, shareable, paused }, ask }: SectionProps) {
   const chosen = useRef<HTMLSelectElement>(null);

@@ -5,7 +5,9 @@ import { mayLeave } from '../driver/before-unload';
 import { interstitialFor } from '../driver/interstitials';
 import { goToHistoryEntry, goToUrl, historyOf, reload } from '../driver/navigation';
 import { onPageEvent } from '../driver/page-events';
+import { isManaged } from '../state/managed';
 import type { Action } from './action';
+import { noteBlockedRequest, takeBlockedUrl } from './blocked-requests';
 import { downloadsOf } from './downloads/catcher';
 import { prepareToNavigate } from './leave-page';
 import { actAndReply, NavigationFailed } from './reply';
@@ -27,6 +29,8 @@ const CAUSES: [RegExp, string][] = [
   [/ABORTED/, 'the server sent nothing to show, or the navigation was cancelled'],
 ];
 
+const MANAGED_CAUSES: typeof CAUSES = [[/PROXY_CONNECTION_FAILED/, 'its host name was not found, or is link-local']];
+
 /** Goes to a URL or through the history. It works on a page that is outside its identity, frozen or crashed. */
 export async function navigate(
   action: Action,
@@ -35,6 +39,8 @@ export async function navigate(
   const { tab, access } = action;
   const blanked = await prepareToNavigate(action);
   let errorText: string | undefined;
+  let blockedUrl: string | undefined;
+  noteBlockedRequest(action, tab);
   // The last events of a new tab's blank page can come after this navigation has begun, and look like its end.
   action.awaitsDocument = () => url !== undefined && !errorText && tab.loads.topUrl === 'about:blank';
   const view = await actAndReply(action, {
@@ -58,6 +64,8 @@ export async function navigate(
       );
     },
     async confirm() {
+      blockedUrl = takeBlockedUrl(tab);
+      if (blockedUrl !== undefined) return;
       const { failure } = tab.loads;
       if (failure && action.hasNewDocument) {
         if (interstitialFor(errorText ?? failure.cause)) return;
@@ -71,6 +79,10 @@ export async function navigate(
       if (errorText && !action.hasNewDocument && !isDownload) throw navigationError('The page', errorText);
     },
   });
+  if (blockedUrl !== undefined) {
+    await access.requireGrant(blockedUrl);
+    return navigate(action, { url, action: move });
+  }
   if (url === undefined || view.url !== 'about:blank') return view;
   if (!view.downloads) return { pageId: view.pageId, url, settled: false };
   const snapshot = '(The address is a file, so the page is blank. Close it once you have the file.)';
@@ -81,7 +93,8 @@ function navigationError(subject: string, errorText: string): CommandError {
   if (/BLOCKED_BY_ADMINISTRATOR/.test(errorText)) {
     return new CommandError('blocked_by_policy', "This browser's administrator has blocked that address.");
   }
-  const cause = CAUSES.find(([pattern]) => pattern.test(errorText))?.[1];
+  const causes = isManaged() ? [...MANAGED_CAUSES, ...CAUSES] : CAUSES;
+  const cause = causes.find(([pattern]) => pattern.test(errorText))?.[1];
   return new NavigationFailed(
     `${subject} did not load: ${cause ? `${cause} (${errorText})` : errorText}. Check the address, or try again later.`,
   );

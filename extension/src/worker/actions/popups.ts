@@ -6,6 +6,7 @@ import { onPageEvent } from '../driver/page-events';
 import { tabRequestsServed, takeUnserved } from '../windows/new-tabs';
 import { beforeLoading } from '../windows/popups';
 import type { Action } from './action';
+import { noteBlockedRequest } from './blocked-requests';
 import { downloadsOf } from './downloads/catcher';
 
 /** How long a tab that the page asked for may take to appear. The pop-up blocker says nothing. */
@@ -87,6 +88,7 @@ async function waitForLoad(action: Action, tabId: number, url: string, download:
   // A page that is made for printing prints as it loads.
   await poll(action, LOAD_TIMEOUT_MS, async () => (await chrome.tabs.get(tabId)).status === 'complete');
   action.tab.prompts.adoptPrinting(popup.prompts);
+  noteBlockedRequest(action, popup);
 }
 
 async function poll({ access }: Action, timeoutMs: number, isDone: () => Promise<boolean>): Promise<void> {

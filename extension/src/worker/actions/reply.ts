@@ -8,6 +8,7 @@ import { viewOf } from '../reading/view';
 import { PageTooLarge } from '../state/page-sizes';
 import { hiddenAt } from '../state/vault';
 import type { Action } from './action';
+import { noteBlockedRequest } from './blocked-requests';
 import { downloadsOf } from './downloads/catcher';
 import { prepareNewDocuments } from './new-documents';
 import { watchPopups } from './popups';
@@ -55,6 +56,7 @@ export async function actAndReply(action: Action, steps: Steps): Promise<PageVie
 
 /** Adds the action's notes and the downloads that no reply has reported yet. */
 export function withEvents(action: Action, view: PageView): PageView {
+  noteBlockedRequest(action, action.tab);
   const downloads = downloadsOf(action.tab).takeUnreported();
   const notes = view.outsideIdentity ? [] : action.notes.filter(Boolean).map((note) => `(${note})`);
   return {

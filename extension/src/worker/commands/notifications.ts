@@ -103,6 +103,7 @@ function lacksBanner(handoff: Handoff): boolean {
 }
 
 async function notify({ id, title, message }: Notice): Promise<boolean> {
+  if (pairing.value?.hasNoScreen) return false;
   try {
     const iconUrl = 'icons/128.png';
     // On macOS a notification that stays goes through a helper program, which needs a permission of its own.

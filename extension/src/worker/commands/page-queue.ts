@@ -1,6 +1,7 @@
 import { coveringOrigin } from '../../common/site';
 import type { PageAccess } from '../documents/page-access';
 import type { Page } from '../policy/pages';
+import { lookUpHost } from '../relay/host-lookup';
 import { receiveFile, sendFile } from '../relay/transfers';
 import { requireGrant } from '../state/consent';
 import { isGranted, recordGrantUse, refusalOf } from '../state/grants';
@@ -34,6 +35,7 @@ export function runUnqueued<R>(call: RunningCall, page: Page, work: (access: Pag
 /** Requires a grant for the URL. If the identity covers the URL, consent is asked for the identity's whole site. */
 export async function requireSiteGrant(call: RunningCall, identityId: string | undefined, url: string): Promise<void> {
   const origins = identityId === undefined ? [] : (identityById(identityId)?.origins ?? []);
+  await lookUpHost(url);
   await requireGrant(call.scope.agentId, url, coveringOrigin(origins, url) ?? url, call.remainingMs());
   call.scope.origins.add(new URL(url).origin);
   call.check();

@@ -10,6 +10,7 @@ import { dropPractice, startPractice } from '../handoff/practice';
 import { acknowledge, emptyLedger, openedHandoffOf } from '../policy/ledger';
 import { isGrant } from '../policy/site-access';
 import { connect, disconnect, type Session, send } from '../relay/connection';
+import { onHostAddresses } from '../relay/host-lookup';
 import { dropRequests } from '../state/consent';
 import { dropSessions } from '../state/device-sessions';
 import { forgetAllDevices, removeDevice } from '../state/devices';
@@ -80,6 +81,8 @@ function receive(frame: FromRelay): Promise<unknown> | undefined {
       return permissions.value.paused || isIdentityOnDevice(frame.handoffId) ? undefined : bringUp(frame.handoffId);
     case 'device_waiting':
       return serveDevice(frame.ticket);
+    case 'host_addresses':
+      return void onHostAddresses(frame);
     case 'demonstration_saved':
     case 'demonstration_refused':
       return void onDemonstrationAnswered(frame);

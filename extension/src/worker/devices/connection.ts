@@ -6,7 +6,7 @@ import { decline, handBack } from '../handoff/endings';
 import { continueOnDevice } from '../handoff/opening';
 import { consentRequests } from '../state/consent';
 import { type DeviceSession, extendSession, sessionById, updateSession } from '../state/device-sessions';
-import { permissions } from '../state/grants';
+import { permissions, recordAnswer, undoRefusal } from '../state/grants';
 import { pageById } from '../state/pages';
 import { tickPersonStep } from '../state/recipe-runs';
 import { awaitWrites } from '../state/stored';
@@ -103,6 +103,8 @@ class DeviceConnection {
         return void this.refresh();
       case 'pause':
         return void permissions.set({ ...permissions.value, paused: message.paused });
+      case 'change_answer':
+        return void (message.change === 'revoke' ? recordAnswer(message, 'revoked') : undoRefusal(message));
       case 'take':
         return subject.kind === 'handoff' ? continueOnDevice(subject.id, this.session.id) : undefined;
       case 'finish':

@@ -20,7 +20,7 @@ import { allDevices, deviceById, passkeyHost, recordDeviceUse } from '../state/d
 import { handoffByLinkSecret } from '../state/handoffs';
 import { relayNow } from '../state/relay-clock';
 import { agentName, identitySite } from '../state/workspace';
-import { addInvitedDevice, hasRoomForDevice, openInvitation } from './invitations';
+import { addInvitedDevice, findInvitation, hasRoomForDevice } from './invitations';
 import { verifyAssertion } from './passkeys';
 
 // The extension's side of the start of a channel. Whoever is at the other end of a pipe is a stranger until this ends.
@@ -51,7 +51,7 @@ export async function acceptDevice(pipe: Pipe): Promise<Accepted | undefined> {
       return { channel, session, isNew: false };
     }
     case 'add': {
-      const invitation = openInvitation(purpose.invitationId);
+      const invitation = await findInvitation(purpose.invitationId);
       if (!invitation) return refuse(pipe, 'invitation_unknown');
       if (!hasRoomForDevice()) return refuse(pipe, 'too_many_devices');
       const { challenge, openChannel } = await exchangeKeys();

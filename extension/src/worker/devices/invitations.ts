@@ -3,6 +3,7 @@ import { randomSecret } from '../../common/devices/bytes';
 import type { Channel } from '../../common/devices/channel';
 import { FromDevice, type ToDevice } from '../../protocol/device-messages';
 import { MAX_DEVICE_NAME_LENGTH, MAX_DEVICES } from '../../protocol/wire';
+import { readOperatorInvitation } from '../managed/invitations';
 import { addDevice, allDevices, type Invitation, invitations, passkeyHost } from '../state/devices';
 import { randomId } from '../state/ids';
 import { pairing } from '../state/pairing';
@@ -17,8 +18,22 @@ const MAX_INVITATIONS = 5;
 
 export function createInvitation(): Invitation {
   const invitation = { id: randomId('i', 12), secret: randomSecret(), expiresAt: relayNow() + INVITATION_TTL_MS };
-  invitations.set([...invitations.value, invitation].slice(-MAX_INVITATIONS));
+  addInvitation(invitation);
   return invitation;
+}
+
+/** A used link is kept until it expires, since the operator's file for it may still be there. */
+function addInvitation(invitation: Invitation): void {
+  const used = invitations.value.filter(({ deviceName, expiresAt }) => deviceName && relayNow() < expiresAt);
+  const unused = invitations.value.filter(({ deviceName }) => !deviceName);
+  invitations.set([...used, ...[...unused, invitation].slice(-MAX_INVITATIONS)]);
+}
+
+/** As `openInvitation`, and also finds one that a managed browser's operator has made. */
+export async function findInvitation(id: string): Promise<Invitation | undefined> {
+  const fromOperator = await readOperatorInvitation(id);
+  if (fromOperator && !invitations.value.some((each) => each.id === id)) addInvitation(fromOperator);
+  return openInvitation(id);
 }
 
 /** The invitation, unless it is unknown, used or expired. */

@@ -3,7 +3,7 @@ import { type Handoff, openedHandoffOf } from '../policy/ledger';
 import { consentRequests } from '../state/consent';
 import type { DeviceSession } from '../state/device-sessions';
 import { deviceById } from '../state/devices';
-import { permissions } from '../state/grants';
+import { listedAnswers, permissions } from '../state/grants';
 import { handoffById, ledger } from '../state/handoffs';
 import { pageById } from '../state/pages';
 import { pairing } from '../state/pairing';
@@ -20,10 +20,11 @@ export function statusOf(session: DeviceSession, page: PageStatus | undefined): 
   const common = { browserName: pairing.value?.browserName ?? '', paused: permissions.value.paused };
   const { subject, outcome = 'gone' } = session;
   if (!deviceById(session.deviceId)) return { ...common, screen: 'removed' };
-  if (subject.kind === 'browser') return { ...common, screen: 'browser' };
+  if (subject.kind === 'browser') return { ...common, screen: 'browser', answers: listedAnswers() };
 
   const request = { ...common, agent: subject.agent, site: subject.site };
-  if (consentRequests().some(({ id }) => id === subject.id)) return { ...request, screen: 'consent' };
+  const consent = consentRequests().find(({ id }) => id === subject.id);
+  if (consent) return { ...request, screen: 'consent', isPrivate: consent.isPrivate };
   const handoff = handoffById(subject.id);
   if (!handoff) return { ...request, screen: 'ended', outcome };
 

@@ -1,5 +1,6 @@
 import type { EventParams } from './cdp';
 import { CDP } from './cdp';
+import { documentRequestGuard } from './document-requests';
 import { readStream } from './streams';
 import type { Tab } from './tab';
 
@@ -17,6 +18,8 @@ export interface PausedResponse {
 /** Returns a promise if it takes the response, which is then withheld from the page. */
 type ResponseHandler = (response: PausedResponse) => Promise<unknown> | undefined;
 
+type Paused = EventParams<'Fetch.requestPaused'>;
+
 const handlers = new WeakMap<Tab, ResponseHandler>();
 
 /** Sets the handler for the tab's paused responses, replacing any earlier one. */
@@ -25,24 +28,35 @@ export function setResponseHandler(tab: Tab, handler: ResponseHandler): void {
 }
 
 /** Every paused request is answered, or its frame would load for ever. */
-export async function answerPaused(
-  tab: Tab,
-  paused: EventParams<'Fetch.requestPaused'>,
-  sessionId: string | undefined,
-): Promise<void> {
+export async function answerPaused(tab: Tab, paused: Paused, sessionId: string | undefined): Promise<void> {
   const { requestId } = paused;
+  const isSent = paused.responseStatusCode !== undefined || paused.responseErrorReason !== undefined;
+  const isWithheld = await (isSent ? isTaken(tab, paused, sessionId) : isBlocked(tab, paused, sessionId));
+  const answer = isWithheld
+    ? tab[CDP].send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }, sessionId)
+    : tab[CDP].send('Fetch.continueRequest', { requestId }, sessionId);
+  await answer.catch(() => {}); // The request was cancelled meanwhile.
+}
+
+async function isTaken(tab: Tab, paused: Paused, sessionId: string | undefined): Promise<boolean> {
   const taken = handlers.get(tab)?.({
     url: paused.request.url,
     status: paused.responseStatusCode ?? 0,
     headers: headersOf(paused.responseHeaders ?? []),
     isNavigation: paused.networkId !== undefined,
-    body: () => readBody(tab, requestId, sessionId),
+    body: () => readBody(tab, paused.requestId, sessionId),
   });
   await taken?.catch(() => {});
-  const answer = taken
-    ? tab[CDP].send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }, sessionId)
-    : tab[CDP].send('Fetch.continueRequest', { requestId }, sessionId);
-  await answer.catch(() => {}); // The request was cancelled meanwhile.
+  return taken !== undefined;
+}
+
+async function isBlocked(tab: Tab, { frameId, request }: Paused, sessionId: string | undefined): Promise<boolean> {
+  const mayRequest = documentRequestGuard();
+  // After a worker restart the top frame is unknown, and any frame may be it.
+  const mayBeTop = sessionId === undefined && (tab.loads.isTop(frameId) || tab.loads.topUrl === undefined);
+  if (!mayRequest || tab.user !== 'agent' || !mayBeTop || (await mayRequest(tab.id, request.url))) return false;
+  tab.blockedUrl = request.url;
+  return true;
 }
 
 function headersOf(entries: { name: string; value: string }[]): Headers {

@@ -6,6 +6,7 @@ import type { Params, TabEvent } from './cdp';
 import { CDP, Cdp } from './cdp';
 import { connect } from './connect';
 import { dialogOf, type OpenDialog, recallDialog, storeDialog } from './dialogs';
+import { documentRequestGuard } from './document-requests';
 import { Loads } from './loads';
 import { type PageLog, watchLog } from './logs/page-log';
 import { PromptGuard } from './prompt-guard';
@@ -13,15 +14,12 @@ import { Requests } from './requests';
 
 const RESPONSES: Params<'Fetch.enable'> = { patterns: [{ resourceType: 'Document', requestStage: 'Response' }] };
 
+const DOCUMENTS: Params<'Fetch.enable'> = { patterns: [...(RESPONSES.patterns ?? []), { resourceType: 'Document' }] };
+
 /** Chrome reports a login prompt only for a request that was paused before it was sent. */
 const REQUESTS_AND_LOGINS: Params<'Fetch.enable'> = {
   handleAuthRequests: true,
-  patterns: [
-    ...(RESPONSES.patterns ?? []),
-    { resourceType: 'Document' },
-    { resourceType: 'XHR' },
-    { resourceType: 'Fetch' },
-  ],
+  patterns: [...(DOCUMENTS.patterns ?? []), { resourceType: 'XHR' }, { resourceType: 'Fetch' }],
 };
 
 /** Who sends a Tab's commands: agents, or the device from which the person holds the page. */
@@ -50,6 +48,8 @@ export class Tab {
   log?: PageLog;
   dialog?: OpenDialog;
   crashed = false;
+  /** The top document that the guard of requests last kept from loading, until the agent has been told. */
+  blockedUrl?: string;
   /** Rises with each attach. Chrome forgets every setting when it detaches. */
   attachCount = 0;
 
@@ -65,7 +65,8 @@ export class Tab {
     readonly user: TabUser,
     previousDetach: Promise<unknown>,
   ) {
-    this.#paused = user === 'device' ? REQUESTS_AND_LOGINS : RESPONSES;
+    const forAgent = documentRequestGuard() ? DOCUMENTS : RESPONSES;
+    this.#paused = user === 'device' ? REQUESTS_AND_LOGINS : forAgent;
     this.#previousDetach = previousDetach;
     this[CDP] = new Cdp(id, this.ended, () => {
       this.#attached = undefined;

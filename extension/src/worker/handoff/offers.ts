@@ -3,6 +3,7 @@ import type { HandoffOffer } from '../../protocol/wire';
 import { personHasPage } from '../policy/guard';
 import { applyOffer, type Handoff, missingFrom } from '../policy/ledger';
 import type { Page } from '../policy/pages';
+import { lookUpHost } from '../relay/host-lookup';
 import { mayUse } from '../state/guard';
 import { attachPage, handoffById, handoffOfPage, ledger, makeMove } from '../state/handoffs';
 import { isHeld } from '../state/holds';
@@ -82,7 +83,9 @@ function isChanged({ id, state, url, reason, link, pageId, ttlMs }: HandoffOffer
 /** A navigation sends the person's cookies. If the agent may not use the URL, it loads when the person arrives. */
 async function navigateIfAllowed(handoff: Handoff, page: Page): Promise<void> {
   const { url } = handoff;
-  if (!handoff.mustNavigate || url === undefined || !mayUse(page, url)) return;
+  if (url === undefined) return;
+  if (handoff.mustNavigate) await lookUpHost(url);
+  if (!handoff.mustNavigate || handoff.url !== url || !mayUse(page, url)) return;
   ledger.update(() => Object.assign(handoff, { mustNavigate: false }));
   updatePage(page, { urls: [url] });
   await chrome.tabs.update(page.tabId, { url });

@@ -7,6 +7,10 @@ import { decide, refusalAt, type SiteRules, urlNotAllowed } from './site-access'
 export interface ConsentRequest extends Grant {
   id: string;
   origin: string;
+  /** In a managed browser: the site is, or may be, on the relay's private network. */
+  isPrivate?: boolean;
+  /** Missing in a request that an older extension stored. */
+  askedAt?: number;
 }
 
 /** Each request raises a notification, so one agent cannot have many at once. */
@@ -24,6 +28,7 @@ export function consentNeeded(
 ): Omit<ConsentRequest, 'id'> | undefined {
   const decision = decide(rules, agentId, url);
   if (decision.kind === 'allowed') return undefined;
+  if (decision.kind === 'ask_private') return privateRequest(agentId, url);
   if (decision.kind !== 'ask') throw refusalAt(rules, agentId, url);
   const site = siteOf(origin);
   if (site === undefined) throw urlNotAllowed();
@@ -31,6 +36,12 @@ export function consentNeeded(
   return revoked.length > site.length
     ? { agentId, site: revoked, origin: new URL(url).origin }
     : { agentId, site, origin: new URL(origin).origin };
+}
+
+function privateRequest(agentId: string, url: string): Omit<ConsentRequest, 'id'> {
+  const site = siteOf(url);
+  if (site === undefined) throw urlNotAllowed();
+  return { agentId, site, origin: new URL(url).origin, isPrivate: true };
 }
 
 export function requireRoomForRequest(requests: readonly ConsentRequest[], agentId: string): void {

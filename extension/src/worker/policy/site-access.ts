@@ -2,6 +2,7 @@ import { coveringOrigin, isPrivate, isSameServer, siteCovers, siteOf, webUrl } f
 import { CommandError } from '../../protocol/failure';
 import type { SiteAnswer } from '../../protocol/screens';
 import type { Identity } from '../../protocol/wire';
+import { aliasesOf, isLinkLocal, mayBePrivate, type RelayNetwork } from './relay-network';
 
 /** Everything that decides where an agent may go. */
 export interface SiteRules {
@@ -9,15 +10,19 @@ export interface SiteRules {
   answers: readonly SiteAnswer[];
   identities: readonly Identity[];
   relayAddresses: readonly string[];
+  /** Only in a managed browser. */
+  network?: RelayNetwork;
 }
 
 export type Decision =
   | { kind: 'allowed' }
   /** With `revokedSite`, a grant for a wider site than that would not help. */
   | { kind: 'ask'; revokedSite?: string }
+  /** In a managed browser: only a grant that is given for a private address helps. */
+  | { kind: 'ask_private' }
   | { kind: 'denied'; site: string }
   | { kind: 'disabled'; identity: string }
-  /** Not http or https, or the relay's own. */
+  /** Not http or https, the relay's own, or in a managed browser link-local. */
   | { kind: 'never' };
 
 /**
@@ -26,7 +31,31 @@ export type Decision =
  */
 export function decide(rules: SiteRules, agentId: string, text: string): Decision {
   const url = webUrl(text);
-  if (!url || isRelay(rules, text)) return { kind: 'never' };
+  if (!url || isOffLimits(rules, url)) return { kind: 'never' };
+  const decision = decideByAnswers(rules, agentId, url);
+  const { network } = rules;
+  if (!network || !mayBePrivate(network, url)) return decision;
+  // A site that was allowed as a public one can point its names at a private address later.
+  const isAllowedAsPrivate = network.privateSites.some((site) => siteCovers(site, text));
+  const granted = decideByAnswers({ ...rules, allSites: false }, agentId, url);
+  return granted.kind === 'ask' || (granted.kind === 'allowed' && !isAllowedAsPrivate)
+    ? { kind: 'ask_private' }
+    : granted;
+}
+
+export function mayAsk({ kind }: Decision): boolean {
+  return kind === 'ask' || kind === 'ask_private';
+}
+
+/** Whether no answer of the person can allow the URL. */
+export function isOffLimits(rules: Pick<SiteRules, 'relayAddresses' | 'network'>, url: URL): boolean {
+  const { network } = rules;
+  if (!network) return isRelay(rules, url.href);
+  return isLinkLocal(network, url) || aliasesOf(network, url).some(({ href }) => isRelay(rules, href));
+}
+
+function decideByAnswers(rules: SiteRules, agentId: string, url: URL): Decision {
+  const text = url.href;
   const disabled = disabledIdentity(rules.identities, text);
   if (disabled) return { kind: 'disabled', identity: disabled.name };
 
@@ -98,7 +127,12 @@ export function refusalAt(rules: SiteRules, agentId: string, url: string): Comma
         `The identity ${decision.identity} is disabled. Only the relay's operator can enable it.`,
       );
     case 'never':
-      return urlNotAllowed();
+      return rules.network && webUrl(url)
+        ? new CommandError(
+            'url_not_allowed',
+            "That host is the relay itself or has a link-local address, and this browser runs on the relay's network.",
+          )
+        : urlNotAllowed();
     default:
       return undefined;
   }

@@ -6,8 +6,9 @@ import { answerConsent } from '../windows/share';
 
 export function consentView(requestId: string): Views['consent'] {
   const request = consentRequests().find(({ id }) => id === requestId);
-  const browserName = pairing.value?.browserName ?? '';
-  return { request: request && { agent: agentName(request.agentId), site: request.site, browserName } };
+  if (!request) return { request };
+  const { agentId, site, isPrivate } = request;
+  return { request: { agent: agentName(agentId), site, isPrivate, browserName: pairing.value?.browserName ?? '' } };
 }
 
 export function onConsentRequest({ answer }: Requests['consent'], requestId: string): void {

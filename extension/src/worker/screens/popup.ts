@@ -6,9 +6,10 @@ import type { Page } from '../policy/pages';
 import { urlOfSite } from '../policy/site-access';
 import { consentRequests } from '../state/consent';
 import { allDevices, passkeyHost, removeDevice } from '../state/devices';
-import { currentAnswers, decisionOn, permissions, recordAnswer, undoRefusal } from '../state/grants';
+import { decisionOn, listedAnswers, permissions, recordAnswer, undoRefusal } from '../state/grants';
 import { allHandoffs } from '../state/handoffs';
 import { isHeld } from '../state/holds';
+import { isManaged } from '../state/managed';
 import { allPages, pageById } from '../state/pages';
 import { recordedTabs, recording } from '../state/teaching';
 import { allUnattendedGrants, keyOf, revokeUnattendedGrant } from '../state/unattended-grants';
@@ -42,13 +43,10 @@ export async function popupView(): Promise<PopupView> {
       held: isHeld(page),
       shared: page.shared === true,
     })),
-    answers: currentAnswers()
-      .filter(({ agentId }) => agentById(agentId))
-      .map((answer) => ({
-        ...answer,
-        agent: agentName(answer.agentId),
-        disabled: decisionOn(answer.agentId, urlOfSite(answer.site)).kind === 'disabled',
-      })),
+    answers: listedAnswers().map((answer) => ({
+      ...answer,
+      disabled: decisionOn(answer.agentId, urlOfSite(answer.site)).kind === 'disabled',
+    })),
     unattendedGrants: allUnattendedGrants()
       .filter(({ agentId }) => agentById(agentId))
       .map((grant) => ({ ...namesOf(grant), key: keyOf(grant), title: grant.title })),
@@ -105,7 +103,7 @@ export async function onPopupRequest(request: Requests['popup']): Promise<unknow
     case 'reconnect':
       return stayConnected();
     case 'unpair':
-      return changePairing(undefined, false);
+      return isManaged() ? undefined : changePairing(undefined, false);
   }
 }
 

@@ -25,7 +25,7 @@ export interface Invitation {
 }
 
 const devices = new Stored<StoredDevice[]>('local', 'devices', []);
-export const invitations = new Stored<Invitation[]>('session', 'invitations', []);
+export const invitations = new Stored<Invitation[]>('local-if-managed', 'invitations', []);
 
 export function allDevices(): readonly StoredDevice[] {
   return devices.value;

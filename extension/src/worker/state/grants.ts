@@ -10,24 +10,33 @@ import {
   withUse,
 } from '../policy/grants';
 import { decide, refusalAt, type SiteRules } from '../policy/site-access';
+import { relayNetwork } from './relay-network';
 import { Stored } from './stored';
-import { workspaceRules } from './workspace';
+import { agentById, workspaceRules } from './workspace';
 
 /** The person's own choices. Nothing that the relay sends can widen these. */
 export const permissions = new Stored('local', 'permissions', { allSites: false, paused: false });
 const always = new Stored<Grants['always']>('local', 'grants', []);
-const once = new Stored<Grants['once']>('session', 'once', []);
+const once = new Stored<Grants['once']>('local-if-managed', 'once', []);
 /** Kept across browser restarts, like the permissions that they limit. */
 const refusals = new Stored<Grants['refusals']>('local', 'refusals', []);
 
 export function siteRules(): SiteRules {
-  return { ...workspaceRules(), allSites: permissions.value.allSites, answers: answersOf(grants()) };
+  const { allSites } = permissions.value;
+  return { ...workspaceRules(), allSites, answers: answersOf(grants()), network: relayNetwork() };
 }
 
 export const decisionOn = (agentId: string, url: string) => decide(siteRules(), agentId, url);
 export const isGranted = (agentId: string, url: string) => decisionOn(agentId, url).kind === 'allowed';
 export const refusalOf = (agentId: string, url: string) => refusalAt(siteRules(), agentId, url);
-export const currentAnswers = () => effectiveAnswers(siteRules());
+
+/** The answers that the person sees and can change. */
+export function listedAnswers(): (SiteAnswer & { agent: string })[] {
+  return effectiveAnswers(siteRules()).flatMap((answer) => {
+    const agent = agentById(answer.agentId)?.name;
+    return agent === undefined ? [] : [{ ...answer, agent }];
+  });
+}
 
 export function recordAnswer({ agentId, site }: Grant, answer: SiteAnswer['answer'], pageIds?: string[]): void {
   store(withAnswer(grants(), { agentId, site, answer }, pageIds));
@@ -47,6 +56,11 @@ export function recordGrantUse(agentId: string, url: string, pageId: string): vo
 
 export function removePageFromGrants(pageId: string): void {
   store(withoutPage(grants(), pageId));
+}
+
+/** Ends the "Allow once" grants whose pages were lost when a managed browser stopped. */
+export function endUsedGrants(): void {
+  once.set(once.value.filter(({ pageIds }) => pageIds.length === 0));
 }
 
 function grants(): Grants {

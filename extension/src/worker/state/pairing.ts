@@ -6,6 +6,8 @@ export interface Pairing {
   browserId: string;
   browserName: string;
   secret: string;
+  /** Set in a managed browser whose window nobody can see. */
+  hasNoScreen?: boolean;
 }
 
 export const pairing = new Stored<Pairing | undefined>('local', 'pairing', undefined);

@@ -1,9 +1,11 @@
 import { notifyChanged } from './changes';
+import { isManaged } from './managed';
 
 /** The format of everything that the worker stores. Raising it needs a migration in `load`. */
 const FORMAT = 1;
 
-type Area = 'local' | 'session';
+/** `local-if-managed` is `session`, except in a managed browser, which may stop whenever it has no page. */
+type Area = 'local' | 'session' | 'local-if-managed';
 type Versioned<T> = { format: number; value?: T };
 
 const loads: (() => Promise<void>)[] = [];
@@ -29,7 +31,7 @@ export class Stored<T> {
   set(value: T): void {
     this.current = value;
     const versioned: Versioned<T> = { format: FORMAT, value };
-    const write = chrome.storage[this.area].set({ [this.key]: versioned });
+    const write = this.storage.set({ [this.key]: versioned });
     writes = Promise.allSettled([writes]).then(() => write);
     notifyChanged();
   }
@@ -41,8 +43,13 @@ export class Stored<T> {
     return result;
   }
 
+  private get storage(): chrome.storage.StorageArea {
+    if (this.area !== 'local-if-managed') return chrome.storage[this.area];
+    return isManaged() ? chrome.storage.local : chrome.storage.session;
+  }
+
   private async load(): Promise<void> {
-    const items = await chrome.storage[this.area].get<Record<string, Versioned<T> | undefined>>(this.key);
+    const items = await this.storage.get<Record<string, Versioned<T> | undefined>>(this.key);
     const versioned = items[this.key];
     if (versioned && versioned.format > FORMAT) {
       throw new Error(

@@ -5,7 +5,7 @@
   @template.linkHead(title = card.title(), forDevices = card.offer().script(), hasState = !card.state().isEmpty())
 </head>
 <body>
-<main aria-live="polite">
+<main aria-live="polite" data-starts-browser="${card.offer().startsBrowser()}">
   <header>
     <span class="brand"><img src="/assets/baton.svg" alt="" width="24" height="24">Baton</span>
     @if(!card.state().isEmpty())

@@ -2,7 +2,7 @@
 @import dev.baton.console.pages.BrowserPages.Row
 @param dev.baton.console.PageLayout layout
 @param dev.baton.console.pages.ListPage<Row> model
-@template.console.layout(layout = layout, title = "Browsers", lead = "Each is one paired Chrome profile.", content = @`
+@template.console.layout(layout = layout, title = "Browsers", lead = "Each is a person’s own Chrome profile, or a managed browser that the relay runs.", content = @`
   @template.console.notice(notice = layout.notice())
   @template.console.list(list = model.list(), workspaces = model.workspaces(), empty = "No browser is paired.", content = @`
     <table>
@@ -10,8 +10,8 @@
       <tbody>
         @for(Row row : model.list().rows())
           <tr>
-            <th scope="row"><bdi>${row.browser().name()}</bdi></th>
-            <td data-label="State">@template.console.state(word = row.online() ? "online" : "offline")</td>
+            <th scope="row"><bdi>${row.browser().name()}</bdi>@if(row.browser().managed()) <span class="muted">(managed)</span>@endif</th>
+            <td data-label="State">@template.console.state(word = row.state())</td>
             <td data-label="Workspace"><bdi>${row.workspace()}</bdi></td>
             <td data-label="Last seen">
               @if(row.browser().offlineSince() == null)
@@ -21,12 +21,16 @@
               @endif
             </td>
             <td class="actions">
-              @if(row.online())
-                @template.console.form(layout = layout, action = "/browsers/" + row.browser().id().value() + "/practice", content = @`
-                  <button class="quiet">Practise<span class="visually-hidden"> a handoff in ${row.browser().name()}</span></button>
-                `)
+              @if(row.browser().managed())
+                @template.console.managedActions(layout = layout, browser = row.browser(), online = row.online())
+              @else
+                @if(row.online())
+                  @template.console.form(layout = layout, action = "/browsers/" + row.browser().id().value() + "/practice", content = @`
+                    <button class="quiet">Practise<span class="visually-hidden"> a handoff in ${row.browser().name()}</span></button>
+                  `)
+                @endif
+                @template.console.confirm(layout = layout, action = "/browsers/" + row.browser().id().value() + "/revoke", verb = "Revoke", subject = row.browser().name(), consequence = "Its connection closes, and its identities, devices and handoffs end. It can be paired again.")
               @endif
-              @template.console.confirm(layout = layout, action = "/browsers/" + row.browser().id().value() + "/revoke", verb = "Revoke", subject = row.browser().name(), consequence = "Its connection closes, and its identities, devices and handoffs end. It can be paired again.")
             </td>
           </tr>
         @endfor
@@ -36,7 +40,7 @@
   <h2>Their devices</h2>
   <div id="devices" class="panel" data-live>
     @if(model.list().rows().stream().allMatch(row -> row.devices().isEmpty()))
-      <p class="empty">None. To finish handoffs away from the desk, a person presses “Add a phone” in Baton’s popup.</p>
+      <p class="empty">None. To finish handoffs away from the desk, a person presses “Add a phone” in Baton’s popup. For a managed browser, the button is above.</p>
     @else
       <table>
         <thead><tr><th>Device</th><th>Browser</th><th>Added</th><th>Last used</th><td></td></tr></thead>
@@ -70,6 +74,21 @@
       <label>Name <input name="name" required maxlength="64" value="${layout.fieldValue("/browsers", "name", "chrome")}"></label>
       @template.console.choice(label = "Workspace", name = "workspace", choices = model.workspaces(), value = layout.fieldValue("/browsers", "workspace", model.list().filter().workspaceName()))
       <button class="primary">Make a pairing link</button>
+    </div>
+  `)
+  <h2>Add a managed browser</h2>
+  <p class="muted">The relay starts a Chromium for it when it is wanted. Its sign-ins are stored on the relay’s machine, and are not in a backup.</p>
+  @template.console.form(layout = layout, action = "/browsers/managed", content = @`
+    <div class="fields">
+      <label>Its name <input name="name" required maxlength="64" value="${layout.fieldValue("/browsers/managed", "name", "")}"></label>
+      @template.console.choice(label = "Its workspace", name = "workspace", choices = model.workspaces(), value = layout.fieldValue("/browsers/managed", "workspace", model.list().filter().workspaceName()))
+      <label>Sites
+        <select name="all_sites">
+          <option value="">Ask for each</option>
+          <option value="yes" selected="${!layout.fieldValue("/browsers/managed", "all_sites", "").isEmpty()}">Allow all public ones</option>
+        </select>
+      </label>
+      <button>Add browser</button>
     </div>
   `)
 `)

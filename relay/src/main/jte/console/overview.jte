@@ -10,7 +10,7 @@
     <div class="tiles">
       @template.console.tile(path = "/browsers", title = "Browsers", total = model.browsers().total(), content = @`
         @for(var row : model.browsers().rows())
-          <li><bdi>${row.browser().name()}</bdi> @template.console.state(word = row.online() ? "online" : "offline")</li>
+          <li><bdi>${row.browser().name()}</bdi> @template.console.state(word = row.state())</li>
         @endfor
       `)
       @template.console.tile(path = "/identities", title = "Identities", total = model.identities().total(), content = @`

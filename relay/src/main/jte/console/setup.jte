@@ -9,6 +9,7 @@
   <ol class="steps" data-extension="${dev.baton.protocol.Protocol.EXTENSION_ID}">
     @template.console.step(id = "extension", title = "Add the extension", done = model.paired(), status = "", content = @`
       <div class="until-done flow">
+        <p class="muted">Or skip this step and the next: <code>baton serve --browser</code> runs a Chromium that is already paired.</p>
         <p>In Chrome, open this address and turn on <strong>Developer mode</strong>, which must stay on:</p>
         @template.console.copy(text = "chrome://extensions", what = "the address")
         <p>Press <strong>Load unpacked</strong>, and choose this folder:</p>
@@ -17,7 +18,11 @@
           <p class="muted">The folder is on the relay’s machine. If Chrome runs on another, copy it there first.</p>
         @endif
       </div>
-      <p class="once-done muted">Its folder is <code>${model.extension()}</code>.</p>
+      @if(model.isManaged())
+        <p class="once-done muted">The managed browser has it. For your own Chrome, its folder is <code>${model.extension()}</code>.</p>
+      @else
+        <p class="once-done muted">Its folder is <code>${model.extension()}</code>.</p>
+      @endif
     `)
     @template.console.step(id = "pairing", title = "Pair the browser", done = model.paired(), status = model.pairingStatus(), content = @`
       <div class="until-done flow">

@@ -34,18 +34,19 @@ class ArchitectureTest {
           .withKeyValueSeparator(':')
           .split(
               """
-              cli: server stdio backup doctor service console admin notify recipe access audit store
+              cli: server stdio backup doctor service console admin notify recipe managed extension \
+                access audit store
               server: oauth console monitoring web mcp tools notify recipe outbound handoff files \
-                browsing connection access audit store
+                browsing managed extension connection access audit store
               stdio:
               backup: access audit store
-              doctor: monitoring notify access store
+              doctor: monitoring notify managed access store
               service: store
               oauth: console web outbound access audit store
               console: admin web notify recipe handoff connection access audit store
-              admin: notify recipe access audit store
+              admin: notify recipe managed access audit store
               monitoring: web audit store
-              web: tools handoff files connection access audit
+              web: tools handoff files managed connection access audit
               mcp: tools access
               tools: notify recipe handoff files browsing connection access audit
               notify: handoff access store
@@ -54,6 +55,8 @@ class ArchitectureTest {
               handoff: browsing connection access audit store
               files: store
               browsing: connection access store
+              managed: extension connection access audit store
+              extension:
               connection: access audit store
               access: store
               audit: store

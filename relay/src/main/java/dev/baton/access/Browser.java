@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param lastEvent the highest event number that has been applied
  * @param offlineSince null while it is connected, and after a relay was killed while it was
  *     connected
+ * @param managed whether the relay runs it
  */
 public record Browser(
     BrowserId id,
@@ -16,4 +17,5 @@ public record Browser(
     long workspaceId,
     long lastEvent,
     @Nullable Long offlineSince,
-    boolean revoked) {}
+    boolean revoked,
+    boolean managed) {}

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class BrowserStore {
   public static final ListSql LIST = new ListSql("browser WHERE NOT revoked", "name", "name");
 
+  private static final String SECRET_PREFIX = "bs_";
   private static final Pattern VERSION = Pattern.compile("[0-9]{1,5}(\\.[0-9]{1,5}){0,3}");
 
   private final Database database;
@@ -32,7 +33,7 @@ public final class BrowserStore {
 
   FromRelay.Paired add(String wantedName, long workspaceId) {
     var id = new BrowserId(Secrets.newId("b_"));
-    String secret = Secrets.newSecret("bs_");
+    String secret = Secrets.newSecret(SECRET_PREFIX);
     String name = NameRules.firstFreeName(wantedName, candidate -> find(candidate).isPresent());
     database.update(
 """
@@ -50,6 +51,38 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
         "UPDATE identity SET browser_id = :id WHERE browser_id IS NULL AND workspace_id = :workspaceId",
         update -> update.bind("id", id).bind("workspaceId", workspaceId));
     return new FromRelay.Paired(id, secret, name);
+  }
+
+  /** Adds a browser that the relay runs. It has no secret until {@link #renewSecret}. */
+  public Browser addManaged(String name, Workspace workspace, boolean startsWithAllSites) {
+    String wanted = NameRules.validate(name);
+    return database.transaction(
+        () -> {
+          if (find(wanted).isPresent()) {
+            throw FailureException.invalid("There is already a browser named " + wanted + ".");
+          }
+          BrowserId id = add(wanted, workspace.id()).browserId();
+          database.update(
+              "UPDATE browser SET managed = TRUE, starts_with_all_sites = :all WHERE id = :id",
+              update -> update.bind("all", startsWithAllSites).bind("id", id));
+          return get(id);
+        });
+  }
+
+  /** Whether a managed browser's new profile has "Allow all sites" turned on. */
+  public boolean startsWithAllSites(BrowserId id) {
+    return database.query(
+        "SELECT starts_with_all_sites FROM browser WHERE id = :id",
+        query -> query.bind("id", id).mapTo(boolean.class).one());
+  }
+
+  /** Returns the new secret. No earlier one is accepted after this. */
+  public String renewSecret(BrowserId id) {
+    String secret = Secrets.newSecret(SECRET_PREFIX);
+    database.update(
+        "UPDATE browser SET secret_hash = :hash WHERE id = :id",
+        update -> update.bind("hash", Secrets.hash(secret)).bind("id", id));
+    return secret;
   }
 
   /**
@@ -188,7 +221,7 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
 
   private List<Browser> where(String condition, Map<String, ?> values) {
     return database.query(
-        "SELECT id, name, workspace_id, last_event, away_since AS offline_since, revoked FROM browser WHERE "
+        "SELECT id, name, workspace_id, last_event, away_since AS offline_since, revoked, managed FROM browser WHERE "
             + condition,
         query -> query.bindMap(values).mapTo(Browser.class).list());
   }

@@ -6,6 +6,7 @@ import dev.baton.audit.AuditEvent;
 import dev.baton.backup.Backup;
 import dev.baton.store.DatabaseFile;
 import dev.baton.store.StoreException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -43,7 +44,12 @@ final class BackupCommand implements Runnable {
     context.print(
         ImmutableMap.of(
             "file", backup.file().toString(), "bytes", backup.bytes(), "schema", backup.schema()),
-        "Wrote %s (%,d bytes). Keep it private: it holds recipes, the audit trail, handoff links and workspaces' webhooks."
-            .formatted(backup.file(), backup.bytes()));
+        "Wrote %s (%,d bytes). Keep it private: it holds recipes, the audit trail, handoff links and workspaces' webhooks.%s"
+            .formatted(
+                backup.file(),
+                backup.bytes(),
+                Files.exists(context.unopenedFolder().browsers())
+                    ? " It leaves out managed browsers' profiles, and so their sign-ins, allowed sites and phones."
+                    : ""));
   }
 }

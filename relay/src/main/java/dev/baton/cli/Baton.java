@@ -139,6 +139,7 @@ public final class Baton {
               && !flag.usageHelp()
               && !flag.versionHelp()
               && !flag.longestName().equals("--print");
+      case "doctor" -> flag.longestName().equals("--chromium");
       case "test" -> flag.longestName().startsWith("--notify-");
       default -> false;
     };

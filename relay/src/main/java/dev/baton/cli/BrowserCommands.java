@@ -2,14 +2,22 @@ package dev.baton.cli;
 
 import com.google.common.collect.ImmutableMap;
 import dev.baton.access.AccessStores;
+import dev.baton.access.Browser;
+import dev.baton.admin.ManagedBrowserAdmin;
+import dev.baton.failure.FailureException;
+import dev.baton.managed.BrowserFolder;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.LongPredicate;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code baton browser}. */
-@CommandLine.Command(name = "browser", description = "List and revoke paired browsers.")
+@CommandLine.Command(
+    name = "browser",
+    description = "List and revoke paired browsers, and add, start, stop and remove managed ones.")
 final class BrowserCommands {
   private final CommandContext context;
 
@@ -35,6 +43,8 @@ final class BrowserCommands {
                               admin.isRelayRunning() && browser.offlineSince() == null,
                               "workspace",
                               access.workspaces().get(browser.workspaceId()).name(),
+                              "managed",
+                              browser.managed(),
                               "id",
                               browser.id()))
                   .toList(),
@@ -48,8 +58,85 @@ final class BrowserCommands {
   void revoke(@Parameters(paramLabel = "NAME") String name) {
     context.withExistingData(
         admin -> {
-          admin.accessAdmin().revoke(admin.access().browsers().getNamed(name));
-          context.print(Map.of("revoked", true), "Revoked the browser " + name + ".");
+          Browser browser = admin.access().browsers().getNamed(name);
+          admin.accessAdmin().revoke(browser);
+          String kept =
+              " Its profile, with its sign-ins, stays in %s until you delete that folder."
+                  .formatted(BrowserFolder.of(admin.folder(), browser.id()).path());
+          context.print(
+              Map.of("revoked", true),
+              "Revoked the browser " + name + "." + (browser.managed() ? kept : ""));
+        });
+  }
+
+  @CommandLine.Command(
+      description = "Add a managed browser: a Chromium that the relay starts when it is wanted.")
+  void add(
+      @Parameters(paramLabel = "NAME") String name,
+      @Mixin WorkspaceOption workspace,
+      @Option(
+              names = "--allow-all-sites",
+              description = "Let agents use every public site without asking.")
+          boolean allowAllSites) {
+    context.withData(
+        admin -> {
+          Browser browser =
+              admin
+                  .managedBrowsers()
+                  .add(name, workspace.resolveOrDefault(admin.access()), allowAllSites);
+          context.print(
+              Map.of("id", browser.id()),
+              """
+              Added the browser %s. It starts when an agent or a handoff wants it.
+              To finish its handoffs on a phone, run: %s"""
+                  .formatted(
+                      browser.name(),
+                      context.suggestedCommand(
+                          "device add --browser " + Terminal.quoted(browser.name()))));
+        });
+  }
+
+  @CommandLine.Command(description = "Start a managed browser, and wait until it is online.")
+  void start(@Parameters(paramLabel = "NAME") String name) {
+    change(name, ManagedBrowserAdmin::start, "started", "Started the browser %s.");
+  }
+
+  @CommandLine.Command(description = "Stop a managed browser. Its pages close; its sign-ins stay.")
+  void stop(@Parameters(paramLabel = "NAME") String name) {
+    change(name, ManagedBrowserAdmin::stop, "stopped", "Stopped the browser %s.");
+  }
+
+  @CommandLine.Command(
+      description = "Remove a managed browser, and delete its profile. It asks first.")
+  void remove(
+      @Parameters(paramLabel = "NAME") String name,
+      @Option(
+              names = {"--yes", "-y", "--force"},
+              description = "Do not ask.")
+          boolean confirmed) {
+    change(
+        name,
+        (managed, browser) -> {
+          String question =
+              "Delete the profile of %s, with every sign-in? This cannot be undone."
+                  .formatted(browser.name());
+          if (!confirmed && !context.confirm(question)) {
+            throw FailureException.invalid(
+                "Nothing was removed. To remove it without the question, add --yes.");
+          }
+          managed.remove(browser);
+        },
+        "removed",
+        "Removed the browser %s, and deleted its profile.");
+  }
+
+  private void change(
+      String name, BiConsumer<ManagedBrowserAdmin, Browser> action, String field, String message) {
+    context.withExistingData(
+        admin -> {
+          Browser browser = admin.managedBrowsers().getNamed(name);
+          action.accept(admin.managedBrowsers(), browser);
+          context.print(Map.of(field, true), message.formatted(browser.name()));
         });
   }
 }

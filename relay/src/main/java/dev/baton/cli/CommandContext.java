@@ -1,5 +1,7 @@
 package dev.baton.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
@@ -7,6 +9,7 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.baton.access.AccessStores;
 import dev.baton.admin.AccessAdmin;
+import dev.baton.admin.ManagedBrowserAdmin;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
 import dev.baton.failure.FailureException;
@@ -28,6 +31,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Scanner;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +42,7 @@ import picocli.CommandLine.Option;
 final class CommandContext {
   /** The stores that an admin command uses, whether or not a relay is running. */
   record Admin(
+      DataFolder folder,
       Database database,
       AccessStores access,
       Audit audit,
@@ -46,6 +51,10 @@ final class CommandContext {
     /** Makes access changes, and records them in the audit trail as made on the command line. */
     AccessAdmin accessAdmin() {
       return new AccessAdmin(access, audit, Actor.COMMAND_LINE);
+    }
+
+    ManagedBrowserAdmin managedBrowsers() {
+      return new ManagedBrowserAdmin(database, access, folder, audit, Actor.COMMAND_LINE);
     }
   }
 
@@ -208,6 +217,7 @@ final class CommandContext {
         var audit = new Audit(database, clock)) {
       work.accept(
           new Admin(
+              folder,
               database,
               AccessStores.in(database, clock),
               audit,
@@ -244,6 +254,14 @@ final class CommandContext {
   void warn(String message) {
     err.println("baton: " + message);
     err.flush();
+  }
+
+  /** Asks on the terminal. Without an answer, as in a script, it is no. */
+  boolean confirm(String question) {
+    err.print(question + " [y/N] ");
+    err.flush();
+    var input = new Scanner(System.in, UTF_8);
+    return input.hasNextLine() && input.nextLine().strip().matches("(?i)y|yes");
   }
 
   void printFailure(Failure failure) {

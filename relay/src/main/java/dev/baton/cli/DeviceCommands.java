@@ -4,6 +4,9 @@ import com.google.common.collect.Maps;
 import dev.baton.access.AccessStores;
 import dev.baton.access.Browser;
 import dev.baton.access.StoredDevice;
+import dev.baton.admin.ManagedBrowserAdmin;
+import dev.baton.admin.QrPicture;
+import dev.baton.managed.ExtensionCopy;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -13,17 +16,52 @@ import java.util.Optional;
 import java.util.function.LongPredicate;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code baton device}. */
 @CommandLine.Command(
     name = "device",
-    description = "List and revoke the phones that can finish handoffs.")
+    description = "Add, list and revoke the phones that can finish handoffs.")
 final class DeviceCommands {
   private final CommandContext context;
 
   DeviceCommands(CommandContext context) {
     this.context = context;
+  }
+
+  @CommandLine.Command(
+      description =
+          "Print a link and a QR code that add a phone to a managed browser. They are good once, for 10 minutes.")
+  void add(
+      @Option(
+              names = "--browser",
+              paramLabel = "NAME",
+              required = true,
+              description = "A managed browser.")
+          String name) {
+    context.withExistingData(
+        admin -> {
+          ManagedBrowserAdmin managed = admin.managedBrowsers();
+          Browser browser = managed.getNamed(name);
+          String link = managed.inviteDevice(browser, admin.relayUrl(), context.clock.instant());
+          context.print(
+              Map.of("link", link),
+              """
+              %s
+
+              Scan the code with the phone, or open this link there, and press Add this phone.
+              It is good once, for %d minutes. Whoever uses it can finish the handoffs of %s.
+
+                %s
+              %s"""
+                  .formatted(
+                      new QrPicture(link).toText(),
+                      ExtensionCopy.INVITATION_TTL.toMinutes(),
+                      browser.name(),
+                      link,
+                      context.warningUnlessRunning(admin)));
+        });
   }
 
   @CommandLine.Command(description = "List the devices, as their browsers last reported them.")
@@ -47,7 +85,8 @@ final class DeviceCommands {
           context.print(
               jsonRows,
               rows.isEmpty()
-                  ? "No devices. A person adds one with \"Add a phone\" in Baton's popup."
+                  ? "No devices. A person adds one with \"Add a phone\" in Baton's popup. For a managed browser, run: "
+                      + context.suggestedCommand("device add --browser NAME")
                   : Table.of(rows));
         });
   }

@@ -6,8 +6,9 @@ import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import dev.baton.doctor.Doctor;
 import dev.baton.doctor.Finding;
+import dev.baton.extension.ExtensionFolder;
 import dev.baton.failure.FailureException;
-import dev.baton.server.ExtensionFolder;
+import dev.baton.managed.ChromiumProgram;
 import dev.baton.server.Settings;
 import dev.baton.server.Version;
 import java.io.IOException;
@@ -21,7 +22,7 @@ import picocli.CommandLine.Option;
 @CommandLine.Command(
     name = "doctor",
     description =
-        "Check data, port, public URL, browsers, extension and webhooks, and say how to fix each. Exits with 1 if a check fails.")
+        "Check data, port, public URL, browsers, extension, Chromium and webhooks, and say how to fix each. Exits with 1 if a check fails.")
 final class DoctorCommand implements Callable<Integer> {
   private final CommandContext context;
 
@@ -30,6 +31,12 @@ final class DoctorCommand implements Callable<Integer> {
       paramLabel = "PORT",
       description = "The port to try if the relay is not running. Default: the one it last had.")
   private @Nullable Integer port;
+
+  @Option(
+      names = "--chromium",
+      paramLabel = "PATH",
+      description = "The Chromium to check. Default: the one that the relay last used.")
+  private @Nullable String chromium;
 
   DoctorCommand(CommandContext context) {
     this.context = context;
@@ -47,6 +54,7 @@ final class DoctorCommand implements Callable<Integer> {
                 Terminal::quoted,
                 ExtensionFolder.version(),
                 Settings.DEFAULT_URL,
+                new ChromiumProgram(chromium, context.environment),
                 port)
             .examine(context.clock.instant());
     boolean healthy = findings.stream().noneMatch(each -> each.status() == Finding.Status.FAIL);

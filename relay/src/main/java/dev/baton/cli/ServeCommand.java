@@ -1,6 +1,13 @@
 package dev.baton.cli;
 
+import dev.baton.access.Browser;
+import dev.baton.admin.ManagedBrowserAdmin;
+import dev.baton.audit.Actor;
 import dev.baton.console.SignInStore;
+import dev.baton.failure.FailureException;
+import dev.baton.managed.ChromiumProgram;
+import dev.baton.managed.ManagedBrowsers;
+import dev.baton.recipe.matching.Matcher;
 import dev.baton.server.LogLevel;
 import dev.baton.server.MemoryTuning;
 import dev.baton.server.Relay;
@@ -17,6 +24,8 @@ import picocli.CommandLine.Mixin;
 /** {@code baton serve}. */
 @CommandLine.Command(name = "serve", description = "Run the relay.")
 final class ServeCommand implements Callable<Integer> {
+  private static final String LOCAL = "local";
+
   private final CommandContext context;
   @Mixin final Settings settings = new Settings();
 
@@ -27,14 +36,56 @@ final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws Exception {
     Optional.ofNullable(settings.logLevel).ifPresent(LogLevel::apply);
+    if (settings.browsers.startLocal) {
+      new ChromiumProgram(settings.browsers.chromium, context.environment).find();
+    }
     DataFolder folder = context.openFolder();
-    try (var relay = new Relay(folder, settings, context.clock)) {
+    try (var relay =
+        new Relay(folder, settings, context.environment, context.clock, Matcher::withModel)) {
       Runtime.getRuntime().addShutdownHook(new Thread(relay::close));
+      if (settings.browsers.startLocal) {
+        startLocalBrowser(relay, folder);
+      }
       printStartupMessage(relay, folder);
       MemoryTuning.start(relay);
       Thread.currentThread().join();
     }
     return 0;
+  }
+
+  /** The relay goes on if the start fails, and logs why. */
+  private void startLocalBrowser(Relay relay, DataFolder folder) {
+    var admin =
+        new ManagedBrowserAdmin(
+            relay.database, relay.access, folder, relay.audit, Actor.COMMAND_LINE);
+    Browser local =
+        relay
+            .access
+            .browsers()
+            .find(LOCAL)
+            .orElseGet(
+                () -> admin.add(LOCAL, relay.access.workspaces().getNamed("default"), false));
+    if (!local.managed()) {
+      throw FailureException.invalid(
+          "--browser needs the name local, which a person's own browser has. Add a managed browser under another name: "
+              + context.suggestedCommand("browser add NAME"));
+    }
+    ManagedBrowsers managed = relay.services.managed;
+    var unused = managed.start(local, managed.haveWindows() ? newSetUpLink(relay) : null);
+  }
+
+  private static String newSetUpLink(Relay relay) {
+    return relay.signIns.newLink(relay.listening.address().link(""), SignInStore.Landing.SET_UP);
+  }
+
+  private String setUpInstruction(Relay relay) {
+    if (!settings.browsers.startLocal) {
+      return "To set up, open this link in Chrome, and keep this running:";
+    }
+    return relay.services.managed.haveWindows()
+        ? "The browser local opens on the set-up page. Keep this running. For another browser, the link is:"
+        : "There is no display, so the browser local has no window. Finish its handoffs on a phone: %s\nTo set up, open this link, and keep this running:"
+            .formatted(context.suggestedCommand("device add --browser " + LOCAL));
   }
 
   void printStartupMessage(Relay relay, DataFolder folder) {
@@ -46,17 +97,20 @@ final class ServeCommand implements Callable<Integer> {
     fields.put("extension", folder.extension().toString());
     String next = "To sign in to the console, run: " + context.suggestedCommand("console");
     if (!settings.noSetupLink && !relay.access.setUp().isReady()) {
-      String link = relay.signIns.newLink(address.link(""), SignInStore.Landing.SET_UP);
+      String link = newSetUpLink(relay);
       fields.put("setup_link", link);
       next =
           """
-          To set up, open this link in Chrome, and keep this running:
+          %s
 
             %s
 
           It is good once, for %d minutes. For another, run: %s"""
               .formatted(
-                  link, SignInStore.LINK_TTL.toMinutes(), context.suggestedCommand("console"));
+                  setUpInstruction(relay),
+                  link,
+                  SignInStore.LINK_TTL.toMinutes(),
+                  context.suggestedCommand("console"));
     }
     context.print(
         fields,

@@ -29,6 +29,8 @@ public final class BrowserReports {
   private final SiteReports sites;
   private final DemonstrationReports demonstrations;
   private final DeviceReports devices;
+  private final ManagedReports managed;
+  private final HostLookups hosts = new HostLookups();
   private final RelayAddress address;
   private final Duration idlePageTimeout;
   private final Audit audit;
@@ -41,6 +43,7 @@ public final class BrowserReports {
       HandoffReports handoffs,
       SiteReports sites,
       DemonstrationReports demonstrations,
+      ManagedReports managed,
       RelayAddress address,
       Duration idlePageTimeout,
       Audit audit,
@@ -52,6 +55,7 @@ public final class BrowserReports {
     this.sites = sites;
     this.demonstrations = demonstrations;
     this.devices = new DeviceReports(database, access.devices(), audit);
+    this.managed = managed;
     this.address = address;
     this.idlePageTimeout = idlePageTimeout;
     this.audit = audit;
@@ -112,6 +116,10 @@ public final class BrowserReports {
       database.atomically(() -> devices.replaceAll(connection.browser, changed.devices()));
     } else if (frame instanceof FromExtension.PracticeDone) {
       access.setUp().markPractised(connection.browser.id());
+    } else if (frame instanceof FromExtension.InUse) {
+      managed.onUsed(connection.browser.id());
+    } else if (frame instanceof FromExtension.LookUpHost lookUp && connection.browser.managed()) {
+      hosts.answer(connection, lookUp.host());
     } else if (frame instanceof FromExtension.Unpair) {
       access.browsers().revoke(connection.browser.id());
       audit.record(

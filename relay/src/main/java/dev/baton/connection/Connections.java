@@ -19,6 +19,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,6 +36,7 @@ public final class Connections implements CommandSender, AutoCloseable {
   private final Scheduler scheduler;
   private final Map<BrowserId, Connection> live = new ConcurrentHashMap<>();
   private final Map<BrowserId, CompletableFuture<Boolean>> reconnects = new ConcurrentHashMap<>();
+  private final List<Consumer<BrowserId>> onlineListeners = new CopyOnWriteArrayList<>();
   private final long startedAt;
   private volatile boolean stopping;
 
@@ -130,6 +133,21 @@ public final class Connections implements CommandSender, AutoCloseable {
     LOG.info("Browser {} is online", connection.browser.name());
     Optional.ofNullable(reconnects.get(connection.browser.id()))
         .ifPresent(reconnected -> reconnected.complete(true));
+    onlineListeners.forEach(listener -> listener.accept(connection.browser.id()));
+  }
+
+  /** Calls {@code listener} each time that a browser has been welcomed. */
+  public void listenForOnline(Consumer<BrowserId> listener) {
+    onlineListeners.add(listener);
+  }
+
+  /**
+   * Needs no query for a browser that is online, and then has the values from when it connected.
+   */
+  public Browser browserOf(BrowserId id) {
+    return find(id)
+        .map(connection -> connection.browser)
+        .orElseGet(() -> access.browsers().get(id));
   }
 
   /** A replaced connection is no longer in the map, so its late close removes nothing. */

@@ -1,6 +1,7 @@
 package dev.baton.console;
 
 import dev.baton.admin.ClientConfiguration;
+import dev.baton.admin.QrPicture;
 import java.util.List;
 import java.util.Map;
 
@@ -18,6 +19,9 @@ public sealed interface Notice {
 
   /** A new pairing link. Opening the link starts pairing only if the relay is on loopback. */
   record PairingLink(String link, boolean loopback) implements Notice {}
+
+  /** A new link that adds a phone to a managed browser. */
+  record DeviceLink(String browser, String link, QrPicture code) implements Notice {}
 
   /** A new agent, with its token. */
   record Token(String agent, String token, List<ClientConfiguration> clients) implements Notice {}

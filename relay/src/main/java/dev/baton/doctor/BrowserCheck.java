@@ -29,12 +29,18 @@ record BrowserCheck(
       return Finding.warn(
           BROWSER,
           "No browser is paired.",
-          "Load the extension from %s at chrome://extensions, then run: %s"
-              .formatted(folder.extension(), command.apply("pair")));
+          "Load the extension from %s at chrome://extensions, then run: %s\nOr let the relay run a browser: %s"
+              .formatted(
+                  folder.extension(), command.apply("pair"), command.apply("serve --browser")));
     }
-    List<String> offline = names(browser -> !running || !browser.connected());
+    Predicate<PairedBrowser> isOnline = browser -> running && browser.connected();
+    List<String> offline = names(isOnline.negate().and(browser -> !browser.managed()));
     return offline.isEmpty()
-        ? Finding.ok(BROWSER, "Online: " + abbreviate(names(any -> true)) + ".")
+        ? Finding.ok(
+            BROWSER,
+            (listing("Online", names(isOnline))
+                    + listing("Stopped until wanted", names(isOnline.negate())))
+                .strip())
         : Finding.warn(
             BROWSER,
             "Offline: " + abbreviate(offline) + ".",
@@ -42,6 +48,10 @@ record BrowserCheck(
                 ? "Start that Chrome; the extension's popup says why it cannot connect. If it is gone for good, run: "
                     + command.apply("browser revoke NAME")
                 : "Start the relay, and it reconnects by itself.");
+  }
+
+  private static String listing(String label, List<String> names) {
+    return names.isEmpty() ? "" : label + ": " + abbreviate(names) + ". ";
   }
 
   private Finding checkExtensions(boolean running) {
@@ -59,7 +69,7 @@ record BrowserCheck(
     // An earlier refusal no longer matters once every browser is connected.
     boolean anyMissing =
         stored.browsers().isEmpty()
-            || (running && !names(browser -> !browser.connected()).isEmpty());
+            || (running && !names(browser -> !browser.connected() && !browser.managed()).isEmpty());
     if (anyMissing && stored.refusals().contains("update_extension")) {
       return Finding.fail(EXTENSION, "An extension was refused as too old.", update);
     }
@@ -84,7 +94,9 @@ record BrowserCheck(
     return stored.browsers().stream()
         .filter(
             browser ->
-                browser.extensionVersion() != null
+                // A managed browser gets the jar's extension at its next start.
+                !browser.managed()
+                    && browser.extensionVersion() != null
                     && Integer.signum(
                             Arrays.compare(
                                 parseVersion(browser.extensionVersion()), parseVersion(version)))

@@ -1,5 +1,6 @@
 package dev.baton.doctor;
 
+import dev.baton.managed.ChromiumProgram;
 import dev.baton.store.DataFolder;
 import dev.baton.store.RelayLock;
 import dev.baton.store.StoreException;
@@ -23,6 +24,7 @@ public record Doctor(
     UnaryOperator<String> shellQuote,
     String extensionVersion,
     String defaultUrl,
+    ChromiumProgram chromium,
     @Nullable Integer port) {
   public List<Finding> examine(Instant now) {
     boolean running = isRunning();
@@ -33,6 +35,7 @@ public record Doctor(
     if (data.readable()) {
       findings.addAll(
           new BrowserCheck(data.stored(), folder, extensionVersion, command).run(running));
+      findings.add(new ChromiumCheck(chromium, data.stored()).run());
       findings.add(checkAgents(data.stored()));
       findings.addAll(new WebhookCheck(command, shellQuote).run(data.stored().webhooks()));
     }

@@ -11,7 +11,7 @@ import java.util.List;
 
 /**
  * Reads what the doctor's checks need from a database file. The file may have an older schema, with
- * no audit trail, extension versions or webhooks.
+ * no audit trail, extension versions, webhooks or managed browsers.
  */
 final class DoctorStore {
   private record Setting(String name, String value) {}
@@ -26,10 +26,12 @@ final class DoctorStore {
             query -> query.mapTo(Setting.class).collect(toMap(Setting::name, Setting::value))),
         file.query(
             """
-            SELECT name, away_since IS NULL AS connected, %s AS extension_version
+            SELECT name, away_since IS NULL AS connected, %s AS extension_version, %s AS managed
             FROM browser WHERE NOT revoked ORDER BY <insertionOrder>
             """
-                .formatted(hasAudit ? "extension_version" : "NULL"),
+                .formatted(
+                    hasAudit ? "extension_version" : "NULL",
+                    file.hasTable("browser_request") ? "managed" : "FALSE"),
             query -> query.mapTo(PairedBrowser.class).list()),
         file.queryStrings("SELECT name FROM agent WHERE NOT revoked"),
         file.queryStrings(

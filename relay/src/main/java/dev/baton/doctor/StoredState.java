@@ -20,5 +20,6 @@ record StoredState(
   static final StoredState NONE =
       new StoredState(Map.of(), List.of(), List.of(), List.of(), List.of(), List.of());
 
-  record PairedBrowser(String name, boolean connected, @Nullable String extensionVersion) {}
+  record PairedBrowser(
+      String name, boolean connected, @Nullable String extensionVersion, boolean managed) {}
 }

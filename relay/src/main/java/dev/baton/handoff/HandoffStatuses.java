@@ -2,6 +2,7 @@ package dev.baton.handoff;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.baton.access.Browser;
 import dev.baton.access.BrowserStore;
 import dev.baton.connection.CommandSender;
 import dev.baton.handoff.HandoffStatus.Stage;
@@ -29,14 +30,17 @@ public record HandoffStatuses(
       return new HandoffStatus(handoff, state, stage, true, expiresAt);
     }
     long now = clock.millis();
+    Browser browser = browsers.get(handoff.browserId());
     if (opened || queued) {
-      long offlineSince = requireNonNullElse(browsers.get(handoff.browserId()).offlineSince(), now);
+      long offlineSince = requireNonNullElse(browser.offlineSince(), now);
       expiresAt = Math.max(expiresAt, offlineSince + OFFLINE_TIMEOUT.toMillis());
     }
+    // A managed browser starts when the person opens the link.
+    Stage untilExpiry = browser.managed() ? Stage.ASKED : Stage.OFFLINE;
     return new HandoffStatus(
         handoff,
         opened ? HandoffState.WAITING : state,
-        now < expiresAt ? Stage.OFFLINE : Stage.OVERDUE,
+        now < expiresAt ? untilExpiry : Stage.OVERDUE,
         false,
         expiresAt);
   }

@@ -30,6 +30,8 @@ final class BackgroundJobs {
       Settings settings) {
     access.changes().notifyPending();
     scheduler.runEvery(ACCESS_POLL_INTERVAL, access.changes()::notifyPending);
+    scheduler.runEvery(ACCESS_POLL_INTERVAL, services.browserRequests::serveNew);
+    scheduler.runEvery(EXPIRY_INTERVAL, services.managed::sweep);
     scheduler.runEvery(HEALTH_CHECK_INTERVAL, health::check);
     scheduler.runEvery(EXPIRY_INTERVAL, services.expiry::sweep);
     scheduler.runEvery(DELIVERY_INTERVAL, services.notifications::sendDue);

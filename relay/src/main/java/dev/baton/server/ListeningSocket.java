@@ -19,8 +19,10 @@ import java.util.stream.Stream;
  * The relay's bound socket, and the addresses that follow from it.
  *
  * @param url the address as it was bound
+ * @param localUrl the address for a program on the same machine
  */
-public record ListeningSocket(ServerSocketChannel socket, String url, RelayAddress address) {
+public record ListeningSocket(
+    ServerSocketChannel socket, String url, String localUrl, RelayAddress address) {
   /** Large enough for every browser to reconnect at once after a restart. */
   private static final int BACKLOG = 4096;
 
@@ -51,13 +53,12 @@ public record ListeningSocket(ServerSocketChannel socket, String url, RelayAddre
                   Stream.of(bound), addresses.map(address -> urlOf(address.getHostAddress(), port)))
               .map(WebUrl::host)
               .collect(Collectors.toUnmodifiableSet());
+      WebUrl local = isWildcard ? urlOf("127.0.0.1", port) : bound;
       return new ListeningSocket(
           socket,
           "http://" + bound.host() + ":" + port,
-          new RelayAddress(
-              requireNonNullElse(publicUrl, isWildcard ? urlOf("127.0.0.1", port) : bound),
-              hosts,
-              port));
+          local.origin(),
+          new RelayAddress(requireNonNullElse(publicUrl, local), hosts, port));
     } catch (IOException e) {
       throw FailureException.invalid(
           "Cannot listen on %s port %d: %s. If the port is in use, stop the other program or choose another with --port."

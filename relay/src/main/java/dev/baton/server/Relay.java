@@ -1,5 +1,7 @@
 package dev.baton.server;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.Comparators;
 import dev.baton.access.AccessStores;
 import dev.baton.audit.Audit;
@@ -7,7 +9,10 @@ import dev.baton.connection.Handshake;
 import dev.baton.console.OperatorGuard;
 import dev.baton.console.SignInStore;
 import dev.baton.console.pages.Console;
+import dev.baton.extension.ExtensionFolder;
 import dev.baton.failure.FailureException;
+import dev.baton.managed.ChromiumProgram;
+import dev.baton.managed.Launcher;
 import dev.baton.mcp.McpEndpoint;
 import dev.baton.monitoring.Health;
 import dev.baton.monitoring.Metrics;
@@ -20,6 +25,7 @@ import dev.baton.recipe.matching.Matcher;
 import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
 import dev.baton.store.RelayLock;
+import dev.baton.store.SettingStore;
 import dev.baton.store.StoreException;
 import dev.baton.time.Scheduler;
 import dev.baton.token.Secrets;
@@ -38,6 +44,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -60,11 +67,12 @@ public final class Relay implements AutoCloseable {
   public final Services services;
   private final Deque<AutoCloseable> parts = new ArrayDeque<>();
 
-  public Relay(DataFolder folder, Settings settings, Clock clock) {
-    this(folder, settings, clock, Matcher::withModel);
-  }
-
-  public Relay(DataFolder folder, Settings settings, Clock clock, Supplier<Matcher> matcher) {
+  public Relay(
+      DataFolder folder,
+      Settings settings,
+      Map<String, String> environment,
+      Clock clock,
+      Supplier<Matcher> matcher) {
     try {
       ListeningSocket bound = ListeningSocket.bind(settings);
       listening = bound;
@@ -85,7 +93,9 @@ public final class Relay implements AutoCloseable {
       signIns = new SignInStore(database, clock);
       audit = closeOnStop(new Audit(database, clock));
       scheduler = closeOnStop(new Scheduler(clock));
-      services = serve(web, folder, settings, clock, closeOnStop(matcher.get()));
+      var chromium = new ChromiumProgram(settings.browsers.chromium, environment);
+      var launcher = new Launcher(chromium, folder, access.browsers(), listening.localUrl());
+      services = serve(web, folder, settings, launcher, clock, closeOnStop(matcher.get()));
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -108,6 +118,7 @@ public final class Relay implements AutoCloseable {
       CompletableFuture<WebServer> web,
       DataFolder folder,
       Settings settings,
+      Launcher launcher,
       Clock clock,
       Matcher matcher) {
     RelayAddress address = listening.address();
@@ -116,7 +127,10 @@ public final class Relay implements AutoCloseable {
     Crawler crawler = closeOnStop(CrawlerFactory.forRelay(database, scheduler, clock, settings));
     var services =
         new Services(
-            database, access, audit, scheduler, clock, address, folder, settings, crawler, matcher);
+            database, access, audit, scheduler, clock, address, folder, settings, launcher, crawler,
+            matcher);
+    closeOnStop(services.managed);
+    new SettingStore(database).put("chromium", requireNonNullElse(settings.browsers.chromium, ""));
     closeOnStop(
         () ->
             services.notifications.stop(
@@ -149,6 +163,7 @@ public final class Relay implements AutoCloseable {
             access,
             services.handoffs.store(),
             services.connections,
+            services.managed,
             scheduler,
             server.limits.pipes());
     server.start(
@@ -168,13 +183,14 @@ public final class Relay implements AutoCloseable {
                 services.notifications,
                 crawler,
                 address,
-                folder.extension(),
+                folder,
                 clock),
             oauth,
             health,
             Metrics.withToken(
                 settings.metricsToken, audit, Gauges.of(folder, database, audit, services, pipes)),
-            new LinkPages(access, services.handoffs, services.connections, address),
+            new LinkPages(
+                access, services.handoffs, services.connections, services.managed, address),
             new ToolRoutes(access.agents(), new RestCalls(services.tools, services.dispatcher)),
             new FileRoutes(
                 oauth.authenticator(),

@@ -17,6 +17,10 @@ import dev.baton.handoff.HandoffStatuses;
 import dev.baton.handoff.HandoffStore;
 import dev.baton.handoff.HandoffWaits;
 import dev.baton.handoff.Handoffs;
+import dev.baton.managed.BrowserRequests;
+import dev.baton.managed.Launcher;
+import dev.baton.managed.ManagedBrowsers;
+import dev.baton.managed.StartingCommandSender;
 import dev.baton.notify.Notifications;
 import dev.baton.recipe.EnvelopeStore;
 import dev.baton.recipe.RecipeStore;
@@ -43,6 +47,8 @@ public final class Services {
   private static final Duration MODEL_TIMEOUT = Duration.ofSeconds(2);
 
   final Connections connections;
+  public final ManagedBrowsers managed;
+  final BrowserRequests browserRequests;
   final PageStore pages;
   final FileStore fileStore;
   final Transfers transfers;
@@ -63,18 +69,24 @@ public final class Services {
       RelayAddress address,
       DataFolder folder,
       Settings settings,
+      Launcher launcher,
       Crawler crawler,
       Matcher matcher) {
     connections = new Connections(database, access, scheduler);
+    managed =
+        new ManagedBrowsers(
+            launcher, settings.browsers.toLimits(), database, access, connections, audit, clock);
+    browserRequests = new BrowserRequests(database, access.browsers(), managed);
+    var sender = new StartingCommandSender(connections, managed, scheduler);
     pages = new PageStore(database, clock);
-    var pageService = new PageService(access, pages, connections, address, clock);
+    var pageService = new PageService(access, pages, sender, address, clock);
     fileStore =
         new FileStore(
             database, folder.files(), settings.fileRetention, settings.limits.fileQuota, clock);
     transfers = new Transfers(fileStore);
 
     var store = new HandoffStore(database, address, clock);
-    var endings = new HandoffEndings(database, access, store, connections, clock);
+    var endings = new HandoffEndings(database, access, store, sender, clock);
     store.listen(new HandoffAudit(access, endings, audit)::recordState);
     notifications =
         new Notifications(
@@ -85,10 +97,10 @@ public final class Services {
             address,
             scheduler,
             clock);
-    var statuses = new HandoffStatuses(store, access.browsers(), connections, clock);
+    var statuses = new HandoffStatuses(store, access.browsers(), sender, clock);
     var requests =
         new HandoffRequests(
-            store, endings, pageService, connections, notifications, settings.handoffTtl, clock);
+            store, endings, pageService, sender, notifications, settings.handoffTtl, clock);
     handoffs =
         new Handoffs(
             store,
@@ -106,7 +118,7 @@ public final class Services {
     tools =
         new Tools(
             access,
-            connections,
+            sender,
             pageService,
             handoffs,
             notifications,
@@ -116,7 +128,7 @@ public final class Services {
             askService,
             new Runner(
                 database, envelopes, healthUpdater, pageService, handoffs, transfers, scheduler),
-            new OutcomeReports(envelopes, healthUpdater, access.browsers(), connections, clock),
+            new OutcomeReports(envelopes, healthUpdater, access.browsers(), sender, clock),
             saver);
     dispatcher =
         new Dispatcher(access, pageService, handoffs, envelopes, askService.offers(), audit, clock);
@@ -128,6 +140,7 @@ public final class Services {
             new HandoffEvents(access, store, endings, pages, settings.handoffTtl),
             new VisitedPageLearner(pages, access.identities(), crawler),
             new DemonstrationLearner(saver),
+            managed,
             address,
             settings.pageRetention,
             audit,

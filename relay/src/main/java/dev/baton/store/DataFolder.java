@@ -98,7 +98,7 @@ public record DataFolder(Path path) {
     try (Stream<Path> entries = Files.list(path)) {
       return entries.allMatch(
           entry ->
-              List.of(files(), extension(), lock()).contains(entry)
+              List.of(files(), extension(), browsers(), lock()).contains(entry)
                   || entry.toString().startsWith(database().toString()));
     }
   }
@@ -140,7 +140,8 @@ public record DataFolder(Path path) {
   /** Whether {@code file} is one of Baton's own entries or is inside one, following links. */
   public boolean owns(Path file) throws IOException {
     Path real = realPathOf(file.toAbsolutePath());
-    for (Path own : Iterables.concat(databaseFiles(), List.of(lock(), files(), extension()))) {
+    for (Path own :
+        Iterables.concat(databaseFiles(), List.of(lock(), files(), extension(), browsers()))) {
       if (real.startsWith(realPathOf(own))) {
         return true;
       }
@@ -167,6 +168,11 @@ public record DataFolder(Path path) {
 
   public Path files() {
     return path.resolve("files");
+  }
+
+  /** Holds a folder for each managed browser. */
+  public Path browsers() {
+    return path.resolve("browsers");
   }
 
   public Path extension() {

@@ -12,7 +12,7 @@ import java.sql.Statement;
 
 /** Brings the schema up to date. Script n leads to version n, kept in SQLite's user_version. */
 final class Migrations {
-  static final int LATEST = 12;
+  static final int LATEST = 13;
 
   private Migrations() {}
 

@@ -34,6 +34,9 @@ record HandoffReply(AccessStores access, Handoffs handoffs, Notifications notifi
                   default -> "Give the person the link now, then call browser_handoff_wait.";
                 });
     blockedReason(status).ifPresent(reply::advise);
+    if (status.stage() == HandoffStatus.Stage.ASKED && !status.browserOnline()) {
+      reply.advise("The relay starts the browser when they open the link.");
+    }
     addWebhookFailure(reply, handoff);
     return outcome.view() == null ? reply : PageReply.addHandedOff(reply, outcome.view());
   }

@@ -3,6 +3,7 @@ package dev.baton.tools;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.baton.access.AccessStores;
+import dev.baton.access.Browser;
 import dev.baton.access.Identity;
 import dev.baton.access.Role;
 import dev.baton.browsing.ListedPage;
@@ -84,14 +85,16 @@ record PageTools(
   private Reply describe(Identity identity) {
     List<String> origins = identity.origins();
     BrowserId browserId = identity.browserId();
+    Browser browser = browserId == null ? null : access.browsers().get(browserId);
     return new Reply()
         .with("id", identity.id())
         .with("name", identity.name())
         .with("origin", identity.origin())
         .with("also", origins.size() > 1 ? origins.subList(1, origins.size()) : null)
         .with("active", identity.active())
-        .with("browser", access.browserNameOf(identity).orElse(null))
-        .with("online", browserId != null && commandSender.isOnline(browserId));
+        .with("browser", browser == null ? null : browser.name())
+        .with("online", browser != null && commandSender.isOnline(browser.id()))
+        .with("starts_when_used", (browser != null && browser.managed()) ? true : null);
   }
 
   private CompletableFuture<Reply> open(ToolCall call) {

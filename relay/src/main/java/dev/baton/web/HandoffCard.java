@@ -15,20 +15,27 @@ final class HandoffCard {
       String reason,
       AccessStores access,
       boolean paused,
+      boolean hasScreen,
       ContinueOffer offer) {
     Handoff handoff = status.handoff();
     String agent = access.agents().get(handoff.agentId()).name();
     String site = access.identities().get(handoff.identityId()).sites().get(0).name();
     String browser = "“" + access.browsers().get(handoff.browserId()).name() + "”";
     String title = agent + " needs you on " + site;
-    String lead = instructions(status, browser, paused, offer.button());
+    String lead =
+        hasScreen
+            ? instructions(status, browser, paused, offer)
+            : instructionsWithoutScreen(status, browser, offer.button());
     if (handoff.pageLost()) {
       lead +=
           " The page that "
               + agent
               + " handed over was closed, so anything that it had filled in is gone.";
     }
-    String button = status.browserOnline() ? "Bring it up in " + browser : "";
+    String button =
+        hasScreen && (status.browserOnline() || offer.startsBrowser())
+            ? "Bring it up in " + browser
+            : "";
     return switch (status.state()) {
       case PREPARED -> unfinished(status, reason, title, lead, "Prepared", button, offer);
       case WAITING -> unfinished(status, reason, title, lead, "Waiting for you", button, offer);
@@ -72,7 +79,8 @@ final class HandoffCard {
   }
 
   private static String instructions(
-      HandoffStatus status, String browser, boolean paused, boolean canContinue) {
+      HandoffStatus status, String browser, boolean paused, ContinueOffer offer) {
+    boolean canContinue = offer.button();
     String where = "The page is in the browser " + browser;
     String text =
         switch (status.stage()) {
@@ -93,6 +101,16 @@ final class HandoffCard {
         ? text
             + " Agents are paused there, so the page cannot be brought up from here until you resume them in Baton’s popup."
         : text;
+  }
+
+  private static String instructionsWithoutScreen(
+      HandoffStatus status, String browser, boolean canContinue) {
+    String where = "The page is in the browser " + browser + ", which runs on the relay’s machine";
+    return switch (status.stage()) {
+      case QUEUED -> where + ". It waits its turn, until you finish the other page of this site.";
+      case OVERDUE -> "The time for this request has run out.";
+      default -> where + (canContinue ? ". Continue here to see it." : " and has no screen.");
+    };
   }
 
   private static String choices(boolean paused, boolean canContinue) {

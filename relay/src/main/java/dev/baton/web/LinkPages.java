@@ -1,13 +1,15 @@
 package dev.baton.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.baton.access.AccessStores;
+import dev.baton.access.Browser;
 import dev.baton.connection.CommandSender;
 import dev.baton.handoff.Handoff;
 import dev.baton.handoff.HandoffStatus;
 import dev.baton.handoff.Handoffs;
-import dev.baton.protocol.BrowserId;
+import dev.baton.managed.ManagedBrowsers;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.SharedRules;
 import dev.baton.url.RelayAddress;
@@ -18,6 +20,8 @@ import gg.jte.output.StringOutput;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
@@ -35,14 +39,20 @@ public final class LinkPages implements Routes {
   private final AccessStores access;
   private final Handoffs handoffs;
   private final CommandSender commandSender;
+  private final ManagedBrowsers managed;
   private final RelayAddress address;
   private final TemplateEngine templates = TemplateEngine.createPrecompiled(ContentType.Html);
 
   public LinkPages(
-      AccessStores access, Handoffs handoffs, CommandSender commandSender, RelayAddress address) {
+      AccessStores access,
+      Handoffs handoffs,
+      CommandSender commandSender,
+      ManagedBrowsers managed,
+      RelayAddress address) {
     this.access = access;
     this.handoffs = handoffs;
     this.commandSender = commandSender;
+    this.managed = managed;
     this.address = address;
   }
 
@@ -53,6 +63,7 @@ public final class LinkPages implements Routes {
     routes.get(SharedRules.DEVICE_PATH, context -> render(context, "device.jte", Map.of()));
     routes.get(SharedRules.HANDOFF_LINK_PATH + "{secret}", this::showHandoff);
     routes.post(SharedRules.HANDOFF_LINK_PATH + "{secret}", this::bringUp);
+    routes.post(SharedRules.HANDOFF_LINK_PATH + "{secret}/start", this::startBrowser);
     LinkAssets.addTo(routes);
   }
 
@@ -109,35 +120,56 @@ public final class LinkPages implements Routes {
 
   private Card cardOf(Handoff handoff) {
     HandoffStatus status = handoffs.statuses().of(handoff);
-    BrowserId browserId = handoff.browserId();
+    Browser browser = access.browsers().get(handoff.browserId());
     var offer =
         ContinueOffer.forHandoff(
+            browser,
             address.publicUrl().supportsPasskeys(),
             status.browserOnline(),
-            commandSender.isTooOldForDevices(browserId),
-            !access.devices().listIn(browserId).isEmpty());
+            commandSender.isTooOldForDevices(browser.id()),
+            !access.devices().listIn(browser.id()).isEmpty());
     return HandoffCard.of(
         status,
         handoffs.store().shownReasonOf(handoff),
         access,
-        commandSender.isPaused(browserId),
+        commandSender.isPaused(browser.id()),
+        !browser.managed() || managed.haveWindows(),
         offer);
   }
 
   /** Asks the paired browser to open the handoff. Only the browser changes the handoff's state. */
   private void bringUp(Context context) {
-    boolean sent =
-        handoffs
-            .store()
-            .findByLink(context.pathParam("secret"))
-            .filter(
-                handoff -> !handoff.state().ended() && !commandSender.isPaused(handoff.browserId()))
-            .map(
-                handoff ->
-                    commandSender.sendFrame(
-                        handoff.browserId(), new FromRelay.BringUp(handoff.id())))
-            .orElse(false);
-    context.status(sent ? 202 : 409);
+    afterStart(
+        context,
+        handoff ->
+            !commandSender.isPaused(handoff.browserId())
+                && commandSender.sendFrame(
+                    handoff.browserId(), new FromRelay.BringUp(handoff.id())));
+  }
+
+  /** The link's page asks for this once a person sees it, so that the browser is ready for them. */
+  private void startBrowser(Context context) {
+    afterStart(context, handoff -> true);
+  }
+
+  /**
+   * Starts an unfinished handoff's browser if it is a managed one, and answers whether {@code then}
+   * worked.
+   */
+  private void afterStart(Context context, Predicate<Handoff> then) {
+    Handoff handoff = handoffs.store().findByLink(context.pathParam("secret")).orElse(null);
+    if (handoff == null || handoff.state().ended()) {
+      context.status(409);
+      return;
+    }
+    Browser browser = access.browsers().get(handoff.browserId());
+    CompletableFuture<Boolean> started =
+        browser.managed() ? managed.start(browser, null) : completedFuture(true);
+    context.future(
+        () ->
+            started.handle(
+                (online, error) ->
+                    context.status(error == null && then.test(handoff) ? 202 : 409)));
   }
 
   private void show(Context context, int status, Card card) {

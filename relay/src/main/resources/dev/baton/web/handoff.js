@@ -1,7 +1,9 @@
 // Polls a handoff's link page and swaps in the new content, so that all text comes from the relay.
 const REFRESH_MS = 1500;
 const UNFINISHED = '[data-state="prepared"], [data-state="waiting"], [data-state="opened"]';
+const UNREACHABLE = 'The relay cannot be reached. Trying again…';
 const REFUSED = 'The page was not brought up. The text above says why.';
+const NOT_STARTED = 'The relay could not start the browser. Its operator sees why with “baton browser start”.';
 
 const main = document.querySelector('main');
 const trouble = document.querySelector('#trouble');
@@ -18,9 +20,9 @@ async function refresh(method) {
     if (changed) main.replaceChildren(...card.childNodes);
     document.title = fresh.title;
     if (refused) trouble.textContent = REFUSED;
-    else if (changed || method === 'POST' || trouble.textContent !== REFUSED) trouble.textContent = '';
+    else if (changed || method === 'POST' || trouble.textContent === UNREACHABLE) trouble.textContent = '';
   } catch {
-    trouble.textContent = 'The relay cannot be reached. Trying again…';
+    trouble.textContent = UNREACHABLE;
   }
 }
 
@@ -30,6 +32,14 @@ async function poll() {
   if (main.querySelector(UNFINISHED)) setTimeout(poll, REFRESH_MS);
 }
 
+// A managed browser starts when a person sees this page, and not when a chat app preloads it.
+async function startBrowser() {
+  if (document.hidden) return document.addEventListener('visibilitychange', startBrowser, { once: true });
+  const response = await fetch(`${location.pathname.replace(/\/$/, '')}/start`, { method: 'POST' });
+  if (response.status === 409) trouble.textContent = NOT_STARTED;
+}
+
+if (main.hasAttribute('data-starts-browser')) startBrowser();
 main.addEventListener('click', (event) => {
   if (event.target.closest('[data-action="bring-up"]')) refresh('POST');
 });

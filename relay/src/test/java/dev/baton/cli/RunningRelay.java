@@ -65,7 +65,13 @@ public final class RunningRelay implements AutoCloseable {
             clock,
             new PrintWriter(new StringWriter()),
             new PrintWriter(new StringWriter()));
-    relay = new Relay(DataFolder.open(data), serveCommand(context, flags).settings, clock, matcher);
+    relay =
+        new Relay(
+            DataFolder.open(data),
+            serveCommand(context, flags).settings,
+            context.environment,
+            clock,
+            matcher);
   }
 
   private static ServeCommand serveCommand(CommandContext context, String... flags) {

@@ -98,6 +98,12 @@ public sealed interface FromExtension {
     }
   }
 
+  /** The person has used a managed browser's window, so the browser is not idle. */
+  record InUse() implements FromExtension {}
+
+  /** Asks for a host name's addresses. Only a managed browser gets an answer. */
+  record LookUpHost(String host) implements FromExtension {}
+
   /** A value of a demonstration, and the name of the parameter that replaces it. */
   record VaryingValue(String name, String value) {}
 }

@@ -101,6 +101,13 @@ public sealed interface FromRelay {
   record DeviceWaiting(String ticket) implements FromRelay {}
 
   /**
+   * Answers a managed browser's question for a host name.
+   *
+   * @param addresses empty if the name was not found
+   */
+  record HostAddresses(String host, List<String> addresses) implements FromRelay {}
+
+  /**
    * A demonstration became a recipe.
    *
    * @param steps each step in plain words, after its number

@@ -33,6 +33,12 @@ public final class SharedRules {
   /** The path of the extension's WebSocket to a waiting device, before the ticket. */
   public static final String EXTENSION_PIPE_PATH = "/extension/device/";
 
+  /** In a managed browser's copy of the extension: the file with its pairing for this start. */
+  public static final String MANAGED_START_FILE = "managed/start.json";
+
+  /** In that copy: the folder with a file for each Add a phone link, named by the link's id. */
+  public static final String MANAGED_INVITATIONS_FOLDER = "managed/invitations/";
+
   public static final String PAIRING_CODE_PREFIX = "bp_";
 
   /** Both ends create handoff ids. */

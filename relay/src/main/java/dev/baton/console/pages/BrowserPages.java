@@ -14,8 +14,14 @@ import java.util.List;
 /** The console's page for listing, pairing and revoking browsers, and their devices. */
 public final class BrowserPages implements Routes {
   /** A browser in a list. */
-  public record Row(
-      Browser browser, boolean online, String workspace, List<StoredDevice> devices) {}
+  public record Row(Browser browser, boolean online, String workspace, List<StoredDevice> devices) {
+    public String state() {
+      if (online) {
+        return "online";
+      }
+      return browser.managed() ? "stopped" : "offline";
+    }
+  }
 
   private final ConsoleServices services;
   private final CommandSender commandSender;

@@ -2,6 +2,7 @@ package dev.baton.console.pages;
 
 import dev.baton.access.AccessStores;
 import dev.baton.admin.AccessAdmin;
+import dev.baton.admin.ManagedBrowserAdmin;
 import dev.baton.admin.RecipeAdmin;
 import dev.baton.admin.WebhookAdmin;
 import dev.baton.audit.Actor;
@@ -14,11 +15,11 @@ import dev.baton.handoff.Handoffs;
 import dev.baton.notify.Notifications;
 import dev.baton.recipe.RecipeStore;
 import dev.baton.recipe.crawling.Crawler;
+import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
 import dev.baton.url.RelayAddress;
 import dev.baton.web.Routes;
 import io.javalin.config.RoutesConfig;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 
@@ -33,7 +34,7 @@ public record Console(
     Notifications notifications,
     Crawler crawler,
     RelayAddress address,
-    Path extension,
+    DataFolder folder,
     Clock clock)
     implements Routes {
   @Override
@@ -54,7 +55,7 @@ public record Console(
     List.of(
             new PublicPages(),
             new SignInPages(guard, audit),
-            new SetUpPages(services, commandSender, extension),
+            new SetUpPages(services, commandSender, folder.extension()),
             new Overview(services, browsers, identities, agents, recipes, handoffPages, auditPages),
             new WorkspacePages(services),
             new NotificationPages(
@@ -62,6 +63,10 @@ public record Console(
                 notifications,
                 new WebhookAdmin(notifications.webhooks(), audit, Actor.CONSOLE)),
             browsers,
+            new ManagedBrowserPages(
+                services,
+                new ManagedBrowserAdmin(database, access, folder, audit, Actor.CONSOLE),
+                clock),
             identities,
             agents,
             handoffPages,

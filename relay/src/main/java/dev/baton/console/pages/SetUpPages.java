@@ -42,13 +42,19 @@ public final class SetUpPages implements Routes {
       return browser != null;
     }
 
+    /** Whether the only browser is one that the relay runs. */
+    public boolean isManaged() {
+      return browsers == 1 && browser != null && browser.managed();
+    }
+
     public String pairingStatus() {
       if (browser == null) {
         return "";
       }
+      String notOnline = browser.managed() ? " starts when it is wanted" : " is offline";
       return browsers > 1
           ? browsers + " browsers are paired"
-          : browser.name() + (online ? " is online" : " is offline");
+          : browser.name() + (online ? " is online" : notOnline);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.baton.web.pipes;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
@@ -8,8 +10,8 @@ import dev.baton.access.AccessChanges;
 import dev.baton.access.AccessStores;
 import dev.baton.access.Browser;
 import dev.baton.connection.CommandSender;
-import dev.baton.handoff.Handoff;
 import dev.baton.handoff.HandoffStore;
+import dev.baton.managed.ManagedBrowsers;
 import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.SharedRules;
@@ -44,9 +46,13 @@ public final class DevicePipes implements AutoCloseable {
   /** Enough for 7 Mbit/s at 150 ms. Left alone, the system queues megabytes for a slow reader. */
   private static final int SOCKET_BUFFER_BYTES = 128 * 1024;
 
+  /** Where a device wants to go, and whether it may start a managed browser for that. */
+  private record Target(Browser browser, boolean mayStart) {}
+
   private final AccessStores access;
   private final HandoffStore handoffs;
   private final CommandSender commandSender;
+  private final ManagedBrowsers managed;
   private final Scheduler scheduler;
   private final int maxPipes;
   private final Map<String, Pipe> byTicket = new ConcurrentHashMap<>();
@@ -61,11 +67,13 @@ public final class DevicePipes implements AutoCloseable {
       AccessStores access,
       HandoffStore handoffs,
       CommandSender commandSender,
+      ManagedBrowsers managed,
       Scheduler scheduler,
       int maxPipes) {
     this.access = access;
     this.handoffs = handoffs;
     this.commandSender = commandSender;
+    this.managed = managed;
     this.scheduler = scheduler;
     this.maxPipes = maxPipes;
     access.changes().listen(this::closeIfRevoked);
@@ -76,12 +84,23 @@ public final class DevicePipes implements AutoCloseable {
     addDeviceRoute(
         container,
         SharedRules.HANDOFF_PIPE_PATH,
-        secret -> handoffs.findByLink(secret).map(Handoff::browserId).map(access.browsers()::get));
+        secret ->
+            handoffs
+                .findByLink(secret)
+                .map(
+                    handoff ->
+                        new Target(
+                            access.browsers().get(handoff.browserId()), !handoff.state().ended())));
     addDeviceRoute(
         container,
         SharedRules.BROWSER_PIPE_PATH,
         // The store also finds a browser by its name, which could be guessed.
-        id -> access.browsers().find(id).filter(browser -> browser.id().value().equals(id)));
+        id ->
+            access
+                .browsers()
+                .find(id)
+                .filter(browser -> browser.id().value().equals(id))
+                .map(browser -> new Target(browser, true)));
     container.addMapping(
         SharedRules.EXTENSION_PIPE_PATH + "*",
         (request, response, callback) -> {
@@ -96,21 +115,20 @@ public final class DevicePipes implements AutoCloseable {
   }
 
   private void addDeviceRoute(
-      ServerWebSocketContainer container, String path, Function<String, Optional<Browser>> find) {
+      ServerWebSocketContainer container, String path, Function<String, Optional<Target>> find) {
     container.addMapping(
         path + "*",
         (request, response, callback) -> {
-          Optional<Browser> browser =
-              find.apply(pathAfter(path, request)).filter(found -> !found.revoked());
+          Optional<Target> target =
+              find.apply(pathAfter(path, request)).filter(found -> !found.browser.revoked());
           String address = ClientIdentifier.addressOf(request);
           configure(request, response);
           return new PipeSocket(
               scheduler,
               MAX_DEVICE_MESSAGE_BYTES,
               device ->
-                  browser.ifPresentOrElse(
-                      found -> open(found.id(), address, device),
-                      () -> device.refuse(Refusal.UNKNOWN)));
+                  target.ifPresentOrElse(
+                      found -> open(found, address, device), () -> device.refuse(Refusal.UNKNOWN)));
         });
   }
 
@@ -131,7 +149,8 @@ public final class DevicePipes implements AutoCloseable {
     return path.startsWith(prefix) ? path.substring(prefix.length()) : "";
   }
 
-  private void open(BrowserId browserId, String address, PipeSocket device) {
+  private void open(Target target, String address, PipeSocket device) {
+    BrowserId browserId = target.browser.id();
     var pipe = new Pipe(browserId, address, device, scheduler);
     if (commandSender.isTooOldForDevices(browserId)) {
       device.refuse(Refusal.UPDATE_EXTENSION);
@@ -142,11 +161,23 @@ public final class DevicePipes implements AutoCloseable {
       byTicket.put(ticket, pipe);
       var unusedClosing = pipe.closing.thenRun(() -> removeFromBrowser(pipe));
       var unusedEnded = pipe.ended.thenRun(() -> remove(ticket, pipe));
-      pipe.awaitExtension();
-      if (!commandSender.sendFrame(browserId, new FromRelay.DeviceWaiting(ticket))) {
-        pipe.stopWaiting(Refusal.OFFLINE);
-      }
+      callExtension(target, pipe, ticket);
     }
+  }
+
+  private void callExtension(Target target, Pipe pipe, String ticket) {
+    boolean starts = target.browser.managed() && target.mayStart;
+    Refusal refusal = starts ? Refusal.NOT_STARTED : Refusal.OFFLINE;
+    pipe.awaitExtension(refusal);
+    var unused =
+        (starts ? managed.use(target.browser, pipe.closing) : completedFuture(true))
+            .whenComplete(
+                (online, error) -> {
+                  if (!commandSender.sendFrame(
+                      pipe.browserId, new FromRelay.DeviceWaiting(ticket))) {
+                    pipe.stopWaiting(refusal);
+                  }
+                });
   }
 
   private synchronized boolean tryAdd(Pipe pipe) {

@@ -47,8 +47,8 @@ final class Pipe {
     this.scheduler = scheduler;
   }
 
-  void awaitExtension() {
-    timer = scheduler.runAfter(CONNECT_TIMEOUT, () -> stopWaiting(Refusal.OFFLINE));
+  void awaitExtension(Refusal onTimeout) {
+    timer = scheduler.runAfter(CONNECT_TIMEOUT, () -> stopWaiting(onTimeout));
     var unused = device.ended.thenRun(() -> stopWaiting(Refusal.OFFLINE));
   }
 

@@ -11,6 +11,8 @@ enum Refusal {
   UNKNOWN,
   /** The browser is not connected, or did not open its socket in time. */
   OFFLINE,
+  /** A managed browser could not be started, or not in time. */
+  NOT_STARTED,
   UPDATE_EXTENSION,
   /** Too many pipes are open. */
   BUSY;

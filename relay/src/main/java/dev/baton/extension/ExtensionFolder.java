@@ -1,4 +1,4 @@
-package dev.baton.server;
+package dev.baton.extension;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -16,8 +16,10 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.jar.JarEntry;
 import java.util.regex.Pattern;
@@ -30,7 +32,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class ExtensionFolder {
   private static final String PACKED = "extension/";
-  private static final String MANIFEST = "manifest.json";
+  public static final String MANIFEST = "manifest.json";
   private static final String PARTIAL = ".partial";
   private static final Set<String> IGNORED_FILES = Set.of(PARTIAL, ".DS_Store");
   private static final Pattern BATONS_MANIFEST = Pattern.compile("\"name\":\\s*\"Baton\"");
@@ -43,11 +45,20 @@ public final class ExtensionFolder {
     return Wire.decode(Resources.toString(packed(MANIFEST), UTF_8), Manifest.class).version;
   }
 
+  /** The content of each file, by its path in the folder. */
+  public static Map<String, byte[]> files() throws IOException, URISyntaxException {
+    var files = new HashMap<String, byte[]>();
+    for (String name : packedNames()) {
+      files.put(name, Resources.toByteArray(packed(name)));
+    }
+    return files;
+  }
+
   /**
    * A running Chrome reads these files, so only changed files are replaced, each atomically. The
    * next run finishes an interrupted one.
    */
-  static void unpack(Path folder) throws IOException, URISyntaxException {
+  public static void unpack(Path folder) throws IOException, URISyntaxException {
     Path root = Files.createDirectories(folder).toRealPath();
     List<Path> before = filesUnder(root);
     boolean isUpgrade = holdsTheExtension(root);

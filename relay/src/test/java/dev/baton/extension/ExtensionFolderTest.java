@@ -1,4 +1,4 @@
-package dev.baton.server;
+package dev.baton.extension;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

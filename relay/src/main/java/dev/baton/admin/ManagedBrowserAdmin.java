@@ -1,0 +1,125 @@
+package dev.baton.admin;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.baton.access.AccessStores;
+import dev.baton.access.Browser;
+import dev.baton.access.Workspace;
+import dev.baton.audit.Actor;
+import dev.baton.audit.Audit;
+import dev.baton.audit.AuditEvent;
+import dev.baton.failure.FailureException;
+import dev.baton.managed.BrowserFolder;
+import dev.baton.managed.BrowserRequestStore;
+import dev.baton.managed.ExtensionCopy;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.SharedRules;
+import dev.baton.store.DataFolder;
+import dev.baton.store.Database;
+import dev.baton.store.RelayLock;
+import dev.baton.url.WebUrl;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * Applies and audits the operator's changes to managed browsers, for the command line and the
+ * console. Only the running relay can start or stop one, so those requests go through the database.
+ */
+public record ManagedBrowserAdmin(
+    Database database, AccessStores access, DataFolder folder, Audit audit, Actor actor) {
+  /** Longer than the relay takes to stop a browser and then give up on starting it. */
+  private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(60);
+
+  private static final Duration POLL_INTERVAL = Duration.ofMillis(50);
+
+  public Browser add(String name, Workspace workspace, boolean allowAllSites) {
+    Browser browser = access.browsers().addManaged(name, workspace, allowAllSites);
+    audit.record(eventOf("browser.add", browser).withDetail(allowAllSites ? "all sites" : null));
+    return browser;
+  }
+
+  /** Throws unless the relay runs the browser of that name. */
+  public Browser getNamed(String nameOrId) {
+    Browser browser = access.browsers().getNamed(nameOrId);
+    if (!browser.managed()) {
+      throw FailureException.invalid(
+          "%s is a person's own browser, and this is only for a managed one. Its person starts it, and adds a phone in Baton's popup. To unpair it, run: baton browser revoke"
+              .formatted(browser.name()));
+    }
+    return browser;
+  }
+
+  /** Returns when the browser is online. */
+  public void start(Browser browser) {
+    if (!RelayLock.isHeld(folder)) {
+      throw FailureException.invalid("The relay is not running. Start it first: baton serve");
+    }
+    request(browser, BrowserRequestStore.Action.START);
+    audit.record(eventOf("browser.start", browser));
+  }
+
+  /** Returns when its processes have ended. */
+  public void stop(Browser browser) {
+    stopIfRunning(browser);
+    audit.record(eventOf("browser.stop", browser));
+  }
+
+  /** Revokes the browser, and deletes its profile. */
+  public void remove(Browser browser) {
+    // Revoked first, so that no call starts it again.
+    access.browsers().revoke(browser.id());
+    audit.record(eventOf("browser.remove", browser));
+    stopIfRunning(browser);
+    BrowserFolder.of(folder, browser.id()).delete();
+  }
+
+  /** Returns a link that adds a phone to the browser. */
+  public String inviteDevice(Browser browser, String relayUrl, Instant now) {
+    if (!WebUrl.parse(relayUrl).supportsPasskeys()) {
+      throw FailureException.invalid(
+          "A phone's passkey needs an https host name, and the relay's address is %s. Put a proxy or a private tunnel such as Tailscale Serve in front of it, and run: baton serve --public-url https://NAME"
+              .formatted(relayUrl));
+    }
+    String invitation = new ExtensionCopy(BrowserFolder.of(folder, browser.id())).invite(now);
+    audit.record(eventOf("device.invite", browser));
+    return relayUrl + SharedRules.DEVICE_PATH + "#" + browser.id() + "." + invitation;
+  }
+
+  private void stopIfRunning(Browser browser) {
+    if (RelayLock.isHeld(folder)) {
+      request(browser, BrowserRequestStore.Action.STOP);
+    }
+  }
+
+  private void request(Browser browser, BrowserRequestStore.Action action) {
+    var requests = new BrowserRequestStore(database);
+    String id = requests.add(browser.id(), action);
+    try {
+      String failure = awaitAnswer(requests, id).failure();
+      if (failure != null) {
+        throw new FailureException(ErrorCode.BROWSER_OFFLINE, failure);
+      }
+    } finally {
+      requests.delete(id);
+    }
+  }
+
+  private BrowserRequestStore.Answer awaitAnswer(BrowserRequestStore requests, String id) {
+    long deadline = System.nanoTime() + ANSWER_TIMEOUT.toNanos();
+    while (deadline - System.nanoTime() > 0 && RelayLock.isHeld(folder)) {
+      Uninterruptibles.sleepUninterruptibly(POLL_INTERVAL);
+      Optional<BrowserRequestStore.Answer> answer = requests.findAnswer(id);
+      if (answer.isPresent()) {
+        return answer.get();
+      }
+    }
+    throw new FailureException(
+        ErrorCode.TIMEOUT, "The relay stopped, or did not answer. See its log, and try again.");
+  }
+
+  private AuditEvent eventOf(String action, Browser browser) {
+    return AuditEvent.of(actor, action)
+        .withWorkspace(browser.workspaceId())
+        .withSubject(browser.name());
+  }
+}

@@ -1,0 +1,2 @@
+/** The built extension, which the jar carries. */
+package dev.baton.extension;

@@ -1,0 +1,126 @@
+package dev.baton.managed;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.Maps;
+import com.sun.security.auth.module.UnixSystem;
+import dev.baton.access.Browser;
+import dev.baton.access.BrowserStore;
+import dev.baton.store.DataFolder;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Starts a managed browser's Chromium, with a new pairing secret and, if it needs one, an Xvfb. */
+public final class Launcher {
+  private static final Logger LOG = LoggerFactory.getLogger(Launcher.class);
+  private static final Pattern FATAL_LINE =
+      Pattern.compile(
+          "(?m)^(?:\\[\\S*:FATAL:\\S*\\] (.+)|.*((?:Missing X server|No usable sandbox|error while loading).*))");
+  private static final int MAX_QUOTED_LENGTH = 300;
+
+  /** A Chromium, and its X server. */
+  record Running(OwnedProcess chromium, @Nullable Xvfb xvfb, BrowserFolder folder)
+      implements AutoCloseable {
+    /** For a Chromium that has quit by itself. */
+    String describeExit() throws IOException {
+      Matcher fatal = FATAL_LINE.matcher(Files.readString(folder.log(), ISO_8859_1));
+      String cause = fatal.find() ? requireNonNullElse(fatal.group(1), fatal.group(2)) : "";
+      return "Chromium quit with status %d%s. Its output is in %s."
+          .formatted(
+              chromium.process.exitValue(),
+              cause.isEmpty() ? "" : ": " + Ascii.truncate(cause, MAX_QUOTED_LENGTH, "…"),
+              folder.log());
+    }
+
+    @Override
+    public void close() throws IOException {
+      try (xvfb) {
+        chromium.close();
+      }
+    }
+  }
+
+  final ChromiumProgram program;
+  final Screen screen;
+  private final DataFolder data;
+  private final BrowserStore browsers;
+  private final String relayUrl;
+
+  /**
+   * @param relayUrl the relay's address for a program on its own machine
+   */
+  public Launcher(
+      ChromiumProgram program, DataFolder data, BrowserStore browsers, String relayUrl) {
+    this.program = program;
+    this.screen = Screen.choose(System.getProperty("os.name"), program.environment());
+    this.data = data;
+    this.browsers = browsers;
+    this.relayUrl = relayUrl;
+  }
+
+  Running launch(Browser browser, @Nullable String firstUrl)
+      throws IOException, URISyntaxException, StartFailure {
+    var command = new ArrayList<>(List.of(program.find().toString()));
+    var folder = BrowserFolder.of(data, browser.id());
+    prepareFolder(folder, browser, firstUrl);
+    boolean asRoot = !Programs.isWindows() && new UnixSystem().getUid() == 0;
+    if (asRoot) {
+      LOG.warn(
+          "The browser {} runs without Chromium's sandbox, which does not work as root. Run the relay as another user.",
+          browser.name());
+    }
+    command.addAll(ChromiumFlags.of(folder, screen, asRoot));
+    var chromium =
+        new ProcessBuilder(command)
+            .directory(folder.path().toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(folder.log().toFile());
+    Map<String, String> environment = chromium.environment();
+    environment.clear();
+    // The relay's settings can hold tokens.
+    environment.putAll(Maps.filterKeys(program.environment(), name -> !name.startsWith("BATON_")));
+    // A crash dump holds the browser's memory, so it stays with the profile.
+    environment.put("CHROME_CONFIG_HOME", folder.path().toString());
+
+    Xvfb xvfb = screen == Screen.XVFB ? new Xvfb(folder, environment) : null;
+    try {
+      if (xvfb != null) {
+        environment.putAll(xvfb.variables);
+      }
+      return new Running(new OwnedProcess(chromium), xvfb, folder);
+    } catch (IOException e) {
+      try (xvfb) {
+        throw e;
+      }
+    }
+  }
+
+  private void prepareFolder(BrowserFolder folder, Browser browser, @Nullable String firstUrl)
+      throws IOException, URISyntaxException, StartFailure {
+    folder.create();
+    var profile = new Profile(folder);
+    profile.prepare();
+    var extension = new ExtensionCopy(folder);
+    extension.update(profile);
+    extension.writeStart(
+        new ExtensionCopy.Start(
+            relayUrl,
+            browser.id(),
+            browser.name(),
+            browsers.renewSecret(browser.id()),
+            screen != Screen.DESKTOP,
+            browsers.startsWithAllSites(browser.id()),
+            firstUrl));
+  }
+}

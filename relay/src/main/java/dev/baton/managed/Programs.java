@@ -1,0 +1,31 @@
+package dev.baton.managed;
+
+import com.google.common.base.Splitter;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds programs as a shell does. */
+final class Programs {
+  private Programs() {}
+
+  static Optional<Path> find(String name, Map<String, String> environment) {
+    // Windows spells it Path.
+    String folders = environment.getOrDefault("PATH", environment.getOrDefault("Path", ""));
+    return Splitter.on(File.pathSeparatorChar)
+        .splitToStream(folders)
+        .map(folder -> new File(folder, name))
+        .filter(file -> file.isAbsolute() && isProgram(file))
+        .map(File::toPath)
+        .findFirst();
+  }
+
+  static boolean isProgram(File file) {
+    return file.isFile() && file.canExecute();
+  }
+
+  static boolean isWindows() {
+    return System.getProperty("os.name").startsWith("Windows");
+  }
+}

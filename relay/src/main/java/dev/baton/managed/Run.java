@@ -1,0 +1,77 @@
+package dev.baton.managed;
+
+import dev.baton.access.Browser;
+import dev.baton.failure.FailureException;
+import dev.baton.store.StoreException;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a managed browser, from its launch until its processes have ended. */
+final class Run {
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(30);
+
+  /**
+   * After this long without a connection, the program is checked. That takes too long to do always.
+   */
+  private static final Duration USUAL_CONNECT_TIME = Duration.ofSeconds(5);
+
+  /** How a run ended. */
+  sealed interface End {}
+
+  /** The relay stopped it, or the person closed its window. */
+  record Stopped() implements End {}
+
+  record Crashed(String cause) implements End {}
+
+  record NotStarted(String cause) implements End {}
+
+  final CompletableFuture<Boolean> connected = new CompletableFuture<>();
+
+  /** Completing this stops the browser. The value is how the run then counts. */
+  final CompletableFuture<End> stop = new CompletableFuture<>();
+
+  /** Completes when the processes have ended, and the relay has taken note. */
+  final CompletableFuture<Boolean> ended = new CompletableFuture<>();
+
+  /** Blocks for the whole run. */
+  End execute(Launcher launcher, Browser browser, @Nullable String firstUrl) {
+    try (Launcher.Running running = launcher.launch(browser, firstUrl)) {
+      Process chromium = running.chromium().process;
+      CompletableFuture<?> over = CompletableFuture.anyOf(stop, chromium.onExit());
+      if (!connectsOrEnds(over, USUAL_CONNECT_TIME)) {
+        launcher.program.check();
+        if (!connectsOrEnds(over, CONNECT_TIMEOUT.minus(USUAL_CONNECT_TIME))) {
+          return new NotStarted(
+              "Chromium runs, but Baton's extension in it did not connect. Its output is in %s."
+                  .formatted(running.folder().log()));
+        }
+      }
+      over.join();
+      if (stop.isDone()) {
+        return stop.join();
+      }
+      if (!connected.isDone()) {
+        return new NotStarted(running.describeExit());
+      }
+      return chromium.exitValue() == 0 ? new Stopped() : new Crashed(running.describeExit());
+    } catch (StartFailure e) {
+      return new NotStarted(String.valueOf(e.getMessage()));
+    } catch (IOException | URISyntaxException e) {
+      return new NotStarted(
+          String.valueOf(StoreException.because("Its files cannot be used", e).getMessage()));
+    } catch (RuntimeException e) {
+      return new NotStarted(FailureException.failureOf(e).message());
+    }
+  }
+
+  private boolean connectsOrEnds(CompletableFuture<?> over, Duration timeout) {
+    return CompletableFuture.anyOf(connected, over)
+        .thenApply(either -> true)
+        .completeOnTimeout(false, timeout.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
+  }
+}

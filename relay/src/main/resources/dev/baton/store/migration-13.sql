@@ -1,0 +1,11 @@
+ALTER TABLE browser ADD COLUMN managed INTEGER NOT NULL DEFAULT 0; -- the relay runs it
+ALTER TABLE browser ADD COLUMN starts_with_all_sites INTEGER NOT NULL DEFAULT 0; -- for a managed browser's new profile
+
+-- What an admin command asks the running relay to do with a managed browser.
+CREATE TABLE browser_request (
+  id         TEXT PRIMARY KEY,
+  browser_id TEXT NOT NULL REFERENCES browser,
+  action     TEXT NOT NULL, -- START or STOP
+  state      TEXT NOT NULL, -- NEW, TAKEN or ANSWERED
+  failure    TEXT
+) STRICT;
