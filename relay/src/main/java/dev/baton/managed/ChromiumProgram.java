@@ -96,7 +96,7 @@ public record ChromiumProgram(@Nullable String given, Map<String, String> enviro
           new ProcessBuilder(program.toString(), "--version")
               .redirectError(ProcessBuilder.Redirect.DISCARD)
               .start();
-      if (!OwnedProcess.endsWithin(process, VERSION_TIMEOUT)) {
+      if (!Programs.endsWithin(process.onExit(), VERSION_TIMEOUT)) {
         process.descendants().forEach(ProcessHandle::destroyForcibly);
         process.destroyForcibly();
         return "";

@@ -29,25 +29,16 @@ public final class Launcher {
           "(?m)^(?:\\[\\S*:FATAL:\\S*\\] (.+)|.*((?:Missing X server|No usable sandbox|error while loading).*))");
   private static final int MAX_QUOTED_LENGTH = 300;
 
-  /** A Chromium, and its X server. */
-  record Running(OwnedProcess chromium, @Nullable Xvfb xvfb, BrowserFolder folder)
-      implements AutoCloseable {
+  record Running(Process chromium, BrowserFolder folder) {
     /** For a Chromium that has quit by itself. */
     String describeExit() throws IOException {
       Matcher fatal = FATAL_LINE.matcher(Files.readString(folder.log(), ISO_8859_1));
       String cause = fatal.find() ? requireNonNullElse(fatal.group(1), fatal.group(2)) : "";
       return "Chromium quit with status %d%s. Its output is in %s."
           .formatted(
-              chromium.process.exitValue(),
+              chromium.exitValue(),
               cause.isEmpty() ? "" : ": " + Ascii.truncate(cause, MAX_QUOTED_LENGTH, "…"),
               folder.log());
-    }
-
-    @Override
-    public void close() throws IOException {
-      try (xvfb) {
-        chromium.close();
-      }
     }
   }
 
@@ -69,7 +60,7 @@ public final class Launcher {
     this.relayUrl = relayUrl;
   }
 
-  Running launch(Browser browser, @Nullable String firstUrl)
+  Running launch(Browser browser, @Nullable String firstUrl, Watchdog watchdog)
       throws IOException, URISyntaxException, StartFailure {
     var command = new ArrayList<>(List.of(program.find().toString()));
     var folder = BrowserFolder.of(data, browser.id());
@@ -92,18 +83,10 @@ public final class Launcher {
     environment.putAll(Maps.filterKeys(program.environment(), name -> !name.startsWith("BATON_")));
     // A crash dump holds the browser's memory, so it stays with the profile.
     environment.put("CHROME_CONFIG_HOME", folder.path().toString());
-
-    Xvfb xvfb = screen == Screen.XVFB ? new Xvfb(folder, environment) : null;
-    try {
-      if (xvfb != null) {
-        environment.putAll(xvfb.variables);
-      }
-      return new Running(new OwnedProcess(chromium), xvfb, folder);
-    } catch (IOException e) {
-      try (xvfb) {
-        throw e;
-      }
+    if (screen == Screen.XVFB) {
+      environment.putAll(Xvfb.start(folder, environment, watchdog));
     }
+    return new Running(watchdog.start(chromium), folder);
   }
 
   private void prepareFolder(BrowserFolder folder, Browser browser, @Nullable String firstUrl)

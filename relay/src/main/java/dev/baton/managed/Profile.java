@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -75,7 +74,7 @@ record Profile(BrowserFolder folder) {
     }
     Optional<ProcessHandle> user =
         ProcessHandle.of(Long.parseLong(parts.group(2))).filter(this::usesThisProfile);
-    if (user.isPresent() && !endsInTime(user.get())) {
+    if (user.isPresent() && !Programs.endsWithin(user.get().onExit(), RELEASE_TIMEOUT)) {
       throw new StartFailure(
           "Its profile is locked by another Chromium, the process %d. Quit that one."
               .formatted(user.get().pid()));
@@ -86,14 +85,6 @@ record Profile(BrowserFolder folder) {
 
   private boolean usesThisProfile(ProcessHandle process) {
     return process.info().commandLine().orElse("").contains(folder.profile().toString());
-  }
-
-  private static boolean endsInTime(ProcessHandle process) {
-    return process
-        .onExit()
-        .thenApply(ended -> true)
-        .completeOnTimeout(false, RELEASE_TIMEOUT.toSeconds(), TimeUnit.SECONDS)
-        .join();
   }
 
   /** Java's own way to the host's name asks DNS, and fails if the name is not there. */

@@ -3,10 +3,13 @@ package dev.baton.managed;
 import com.google.common.base.Splitter;
 import java.io.File;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
-/** Finds programs as a shell does. */
+/** Finds programs, and waits for them. */
 final class Programs {
   private Programs() {}
 
@@ -23,6 +26,14 @@ final class Programs {
 
   static boolean isProgram(File file) {
     return file.isFile() && file.canExecute();
+  }
+
+  /** Blocks until {@code event} completes, or the time is up. */
+  static boolean endsWithin(CompletableFuture<?> event, Duration timeout) {
+    return event
+        .thenApply(result -> true)
+        .completeOnTimeout(false, timeout.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
   }
 
   static boolean isWindows() {

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a managed browser, from its launch until its processes have ended. */
@@ -39,12 +38,14 @@ final class Run {
 
   /** Blocks for the whole run. */
   End execute(Launcher launcher, Browser browser, @Nullable String firstUrl) {
-    try (Launcher.Running running = launcher.launch(browser, firstUrl)) {
-      Process chromium = running.chromium().process;
+    try (var watchdog = new Watchdog(launcher.program.environment())) {
+      Launcher.Running running = launcher.launch(browser, firstUrl, watchdog);
+      Process chromium = running.chromium();
       CompletableFuture<?> over = CompletableFuture.anyOf(stop, chromium.onExit());
-      if (!connectsOrEnds(over, USUAL_CONNECT_TIME)) {
+      CompletableFuture<?> connectedOrOver = CompletableFuture.anyOf(connected, over);
+      if (!Programs.endsWithin(connectedOrOver, USUAL_CONNECT_TIME)) {
         launcher.program.check();
-        if (!connectsOrEnds(over, CONNECT_TIMEOUT.minus(USUAL_CONNECT_TIME))) {
+        if (!Programs.endsWithin(connectedOrOver, CONNECT_TIMEOUT.minus(USUAL_CONNECT_TIME))) {
           return new NotStarted(
               "Chromium runs, but Baton's extension in it did not connect. Its output is in %s."
                   .formatted(running.folder().log()));
@@ -66,12 +67,5 @@ final class Run {
     } catch (RuntimeException e) {
       return new NotStarted(FailureException.failureOf(e).message());
     }
-  }
-
-  private boolean connectsOrEnds(CompletableFuture<?> over, Duration timeout) {
-    return CompletableFuture.anyOf(connected, over)
-        .thenApply(either -> true)
-        .completeOnTimeout(false, timeout.toMillis(), TimeUnit.MILLISECONDS)
-        .join();
   }
 }

@@ -11,7 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** An X server in memory, for one browser. Only a program that can read its cookie may connect. */
-final class Xvfb implements AutoCloseable {
+final class Xvfb {
   static final String PROGRAM = "Xvfb";
   static final int WIDTH = 1280;
   static final int HEIGHT = 900;
@@ -19,12 +19,12 @@ final class Xvfb implements AutoCloseable {
   private static final Duration START_TIMEOUT = Duration.ofSeconds(10);
   private static final int ANY_ADDRESS_FAMILY = 0xffff;
 
-  private final OwnedProcess server;
+  private Xvfb() {}
 
-  /** What a client needs in its environment. */
-  final Map<String, String> variables;
-
-  Xvfb(BrowserFolder folder, Map<String, String> environment) throws IOException, StartFailure {
+  /** Returns what a client needs in its environment. */
+  static Map<String, String> start(
+      BrowserFolder folder, Map<String, String> environment, Watchdog watchdog)
+      throws IOException, StartFailure {
     Path authority = writeAuthority(folder.path().resolve("Xauthority"));
     Path log = folder.path().resolve("xvfb.log");
     var command =
@@ -39,17 +39,15 @@ final class Xvfb implements AutoCloseable {
             "-screen",
             "0",
             WIDTH + "x" + HEIGHT + "x24");
-    server = new OwnedProcess(command.redirectError(log.toFile()));
+    Process server = watchdog.start(command.redirectError(log.toFile()));
     String number =
-        CompletableFuture.supplyAsync(
-                () -> server.process.inputReader().lines().findFirst().orElse(""))
+        CompletableFuture.supplyAsync(() -> server.inputReader().lines().findFirst().orElse(""))
             .completeOnTimeout("", START_TIMEOUT.toSeconds(), TimeUnit.SECONDS)
             .join();
     if (number.isEmpty()) {
-      close();
       throw new StartFailure("Xvfb did not start. Its output is in " + log + ".");
     }
-    variables = Map.of("DISPLAY", ":" + number, "XAUTHORITY", authority.toString());
+    return Map.of("DISPLAY", ":" + number, "XAUTHORITY", authority.toString());
   }
 
   /** One entry in the format of libXau, for any host and display. */
@@ -64,10 +62,5 @@ final class Xvfb implements AutoCloseable {
       entry.write(cookie);
     }
     return file;
-  }
-
-  @Override
-  public void close() throws IOException {
-    server.close();
   }
 }

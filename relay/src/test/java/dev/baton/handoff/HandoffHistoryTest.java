@@ -154,6 +154,7 @@ class HandoffHistoryTest {
                 (browser, demonstration) -> {
                   throw new AssertionError("No task is taught here.");
                 },
+                browser -> {},
                 address,
                 Duration.ofHours(2),
                 audit,

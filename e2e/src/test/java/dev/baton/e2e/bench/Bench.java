@@ -40,12 +40,14 @@ public final class Bench {
   private final Shop shop;
   private final Report report = new Report();
   private final PhoneBench phone;
+  private final ManagedBench managed;
 
   private Bench(Options options, DriverPool drivers, Sites sites) {
     this.options = options;
     this.drivers = drivers;
     shop = new Shop(sites.at("shop.example.com"));
     phone = new PhoneBench(options, report, drivers, sites.at("phone.example.com"));
+    managed = new ManagedBench(options, report, sites.at("mail.example.com"));
   }
 
   public static void main(String... arguments) {
@@ -98,6 +100,7 @@ public final class Bench {
                 "From Done to the agent's reply",
                 Math.min(options.fewRounds(), MAX_HANDOFFS),
                 () -> DoneLatency.measure(shop.orderForm(), drivers.baton()));
+        case "managed" -> managed.run();
         case "phone-tap" -> phone.tap();
         case "phone-first" -> phone.firstPicture();
         case "phone-slow" -> phone.slowLink(Duration.ofMillis(150));

@@ -9,7 +9,7 @@ record Options(int rounds, List<String> workloads, List<String> tools) {
   private static final List<String> WORKLOADS =
       List.of(
           "task", "steps", "click", "fetch", "table", "tools", "gitea", "open", "rested", "rows",
-          "done", "phone");
+          "done", "phone", "managed");
 
   /** The parts of the workload {@code phone}, which can also be chosen one by one. */
   private static final List<String> PHONE_PARTS =

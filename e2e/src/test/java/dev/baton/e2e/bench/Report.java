@@ -29,6 +29,7 @@ final class Report {
   private final List<String> toolLists = new ArrayList<>();
   private final List<String> batonOnlyRows = new ArrayList<>();
   private final List<String> phoneRows = new ArrayList<>();
+  private final List<String> managedRows = new ArrayList<>();
 
   /** Prints one workload's table. The first series is the baseline for the ratios. */
   void compare(String workload, List<Series> all) {
@@ -77,6 +78,14 @@ final class Report {
     phoneRows.add(format("| %s | %s | %s | %s |", what, measured, target, verdict(isMet)));
   }
 
+  void addManaged(String what, String measured) {
+    managedRows.add(format("| %s | %s | | |", what, measured));
+  }
+
+  void addManaged(String what, String measured, String target, boolean isMet) {
+    managedRows.add(format("| %s | %s | %s | %s |", what, measured, target, verdict(isMet)));
+  }
+
   void toolList(String label, List<ToolReply> tools) {
     var tokens = tools.stream().mapToInt(ToolReply::tokens).sum();
     toolLists.add(format("| %s | %d | %,d |", label, tools.size(), tokens));
@@ -87,6 +96,7 @@ final class Report {
     print("Tool list | Tools | Tokens", toolLists);
     print("Baton alone | Median | Middle half | Calls | Tokens", batonOnlyRows);
     print("On a phone | Measured | Target | Result", phoneRows);
+    print("A managed browser | Measured | Target | Result", managedRows);
     Unchecked.run(
         () -> {
           Files.createDirectories(FOLDER);

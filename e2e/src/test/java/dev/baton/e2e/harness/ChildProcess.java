@@ -70,6 +70,10 @@ public final class ChildProcess {
     return process.toHandle();
   }
 
+  public Stream<ProcessHandle> descendants() {
+    return process.descendants();
+  }
+
   public boolean isRunning() {
     return process.isAlive();
   }
@@ -92,6 +96,11 @@ public final class ChildProcess {
     destroy();
     process.onExit().join();
     Runtime.getRuntime().removeShutdownHook(shutdownHook);
+  }
+
+  /** Ends only this process as {@code kill -9} does, and leaves its descendants alone. */
+  public void killAlone() {
+    process.destroyForcibly().onExit().join();
   }
 
   /** Sends a signal, such as {@code STOP}, to the process and its descendants. */

@@ -22,11 +22,14 @@ public final class Chromium implements AutoCloseable {
   /** The extension's origin, which the key in its manifest fixes. */
   public static final String EXTENSION = "chrome-extension://fmmfphjphhbkilbhipdkagmhfcoggpod";
 
+  static final String LOOPBACK_ONLY =
+      "--host-resolver-rules=MAP *.example.com 127.0.0.1, MAP *.example.net 127.0.0.1,"
+          + " MAP *.example.org 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost";
+
   private static final List<String> FLAGS =
       List.of(
           "--remote-debugging-port=0",
-          "--host-resolver-rules=MAP *.example.com 127.0.0.1, MAP *.example.net 127.0.0.1,"
-              + " MAP *.example.org 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+          LOOPBACK_ONLY,
           "--no-proxy-server",
           "--disable-background-networking",
           "--disable-component-update",
@@ -119,7 +122,7 @@ public final class Chromium implements AutoCloseable {
     return this;
   }
 
-  private static String executable() {
+  static String executable() {
     return Optional.ofNullable(System.getenv("CHROMIUM"))
         .or(() -> Project.findProgram("chromium", "chromium-browser").map(Path::toString))
         .orElseThrow(() -> new IllegalStateException("Put Chromium on the PATH, or set CHROMIUM."));

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,11 +25,15 @@ public final class Person {
   private static final ThreadLocal<Playwright> PLAYWRIGHT =
       ThreadLocal.withInitial(Person::startPlaywright);
 
-  private final Chromium chromium;
+  private final Supplier<DevTools> devTools;
   private @Nullable Browser browser;
 
   public Person(Chromium chromium) {
-    this.chromium = chromium;
+    this(chromium::devTools);
+  }
+
+  Person(Supplier<DevTools> devTools) {
+    this.devTools = devTools;
   }
 
   private static Playwright startPlaywright() {
@@ -165,7 +170,7 @@ public final class Person {
   public BrowserContext context() {
     if (browser == null) {
       var options = new BrowserType.ConnectOverCDPOptions().setNoDefaults(true);
-      browser = PLAYWRIGHT.get().chromium().connectOverCDP(chromium.devTools().url(), options);
+      browser = PLAYWRIGHT.get().chromium().connectOverCDP(devTools.get().url(), options);
       var context = browser.contexts().get(0);
       context.setDefaultTimeout((double) Wait.TIMEOUT.toMillis());
       // Without a listener, Playwright dismisses every dialog.

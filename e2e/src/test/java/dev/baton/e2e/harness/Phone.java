@@ -70,7 +70,11 @@ public final class Phone implements AutoCloseable {
 
   /** Adds this phone to the person's browser. */
   public void addTo(Person person) {
-    tab.navigate(invitationOf(person));
+    addAt(invitationOf(person));
+  }
+
+  public void addAt(String link) {
+    tab.navigate(link);
     press("Add this phone");
     awaitText("This phone is added");
   }

@@ -4,29 +4,38 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The built jar, serving on loopback from a data folder of its own. */
 public final class Relay implements AutoCloseable {
   private final Path folder = Project.createTempFolder("relay");
   private final boolean asShipped;
+  private final Consumer<Map<String, String>> environment;
   private List<String> flags;
   private ChildProcess program;
   private int port;
 
   /** Starts a relay on a free port. */
   public Relay(String... serveFlags) {
-    this(false, 0, serveFlags);
+    this(false, 0, environment -> {}, serveFlags);
   }
 
   /** Starts a relay whose links are on {@code localhost}, which can have passkeys without TLS. */
   public static Relay onLocalhost(String... serveFlags) {
+    return onLocalhost(false, environment -> {}, serveFlags);
+  }
+
+  static Relay onLocalhost(
+      boolean asShipped, Consumer<Map<String, String>> environment, String... serveFlags) {
     var port = Project.freePort();
     var flags =
         Stream.concat(Stream.of("--public-url", "http://localhost:" + port), Stream.of(serveFlags));
-    return new Relay(false, port, flags.toArray(String[]::new));
+    return new Relay(asShipped, port, environment, flags.toArray(String[]::new));
   }
 
   /**
@@ -34,11 +43,16 @@ public final class Relay implements AutoCloseable {
    * FastStartJvm}.
    */
   public static Relay asShipped(String... serveFlags) {
-    return new Relay(true, 0, serveFlags);
+    return new Relay(true, 0, environment -> {}, serveFlags);
   }
 
-  private Relay(boolean asShipped, int port, String... serveFlags) {
+  private Relay(
+      boolean asShipped,
+      int port,
+      Consumer<Map<String, String>> environment,
+      String... serveFlags) {
     this.port = port;
+    this.environment = environment;
     this.asShipped = asShipped;
     flags = List.of(serveFlags);
     Unchecked.run(() -> Files.writeString(folder.resolve("hosts"), "127.0.0.1 localhost\n"));
@@ -52,6 +66,7 @@ public final class Relay implements AutoCloseable {
     properties.add("-Djdk.net.hosts.file=" + folder.resolve("hosts"));
     properties.add("-Djava.io.tmpdir=" + folder);
     var builder = new ProcessBuilder(new ArrayList<String>());
+    environment.accept(builder.environment());
     var command = builder.command();
     if (asShipped) {
       command.add(Project.ROOT.resolve("baton").toString());
@@ -81,6 +96,13 @@ public final class Relay implements AutoCloseable {
     var line = "127.0.0.1 localhost " + String.join(" ", hosts) + "\n";
     Unchecked.run(() -> Files.writeString(folder.resolve("hosts"), line));
     restartWith("--recipe-host", String.join(",", hosts));
+  }
+
+  /** Makes the relay resolve a name that it has not looked up yet. */
+  public void addHost(String host, String address) {
+    var line = address + " " + host + "\n";
+    Unchecked.run(
+        () -> Files.writeString(folder.resolve("hosts"), line, StandardOpenOption.APPEND));
   }
 
   private static boolean isProperty(String flag) {
