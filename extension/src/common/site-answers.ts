@@ -8,4 +8,4 @@ export const ANSWERS = {
 } as const;
 
 export const PRIVATE_ADDRESS_WARNING =
-  'No public address was found for this site, or it also has a private one. Allowing it can let the agent into the relay’s own network.';
+  'This site has a private address, or its name was not found. Allowing it can let the agent into the relay’s own network.';

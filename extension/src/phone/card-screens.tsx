@@ -104,7 +104,7 @@ export function CardScreen({
           <p role="status">
             {status.paused
               ? 'They are paused. They can ask for you, but use no page.'
-              : 'They may work on the sites that you have allowed.'}
+              : `They may work on ${status.allSites ? 'every public site, and on ' : ''}the sites that you have allowed.`}
           </p>
           {footer}
           <SiteList answers={status.answers ?? []} connection={connection} isOffline={isOffline} />

@@ -135,8 +135,8 @@ export type Status = { browserName: string; paused: boolean } & (
   | ({ screen: 'elsewhere'; place: 'computer' | 'device' | 'nowhere' | 'queued' } & Request)
   | ({ screen: 'consent'; isPrivate?: boolean } & Request)
   | ({ screen: 'ended'; outcome: Outcome } & Request)
-  /** An older extension sends no `answers`. */
-  | { screen: 'browser'; answers?: (SiteAnswer & { agent: string })[] }
+  /** An older extension sends neither field. */
+  | { screen: 'browser'; allSites?: boolean; answers?: (SiteAnswer & { agent: string })[] }
   | { screen: 'removed' }
 );
 

@@ -20,7 +20,8 @@ export function statusOf(session: DeviceSession, page: PageStatus | undefined): 
   const common = { browserName: pairing.value?.browserName ?? '', paused: permissions.value.paused };
   const { subject, outcome = 'gone' } = session;
   if (!deviceById(session.deviceId)) return { ...common, screen: 'removed' };
-  if (subject.kind === 'browser') return { ...common, screen: 'browser', answers: listedAnswers() };
+  if (subject.kind === 'browser')
+    return { ...common, screen: 'browser', allSites: permissions.value.allSites, answers: listedAnswers() };
 
   const request = { ...common, agent: subject.agent, site: subject.site };
   const consent = consentRequests().find(({ id }) => id === subject.id);

@@ -19,7 +19,7 @@
   </div>
 @elseif(notice instanceof Notice.DeviceLink device)
   <div class="secret" tabindex="-1" autofocus>
-    <p>Scan this code with the phone, or open the link there. It is good once, for 10 minutes. Whoever uses it can finish the handoffs of <strong><bdi>${device.browser()}</bdi></strong>, and allow its agents sites.</p>
+    <p>Scan this code with the phone, or open the link there. It is good once, for 10 minutes. Whoever uses it can finish the handoffs of <strong><bdi>${device.browser()}</bdi></strong>, and allow sites there.</p>
     <svg role="img" aria-label="The link as a QR code" width="228" height="228" viewBox="0 0 ${device.code().size()} ${device.code().size()}" shape-rendering="crispEdges">
       <rect width="100%" height="100%" fill="#fff"></rect>
       <path d="${device.code().toSvgPath()}" fill="#000"></path>

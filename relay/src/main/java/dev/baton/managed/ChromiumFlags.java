@@ -50,7 +50,9 @@ final class ChromiumFlags {
     flags.addAll(
         switch (screen) {
           case DESKTOP -> List.of();
-          case XVFB -> List.of("--ozone-platform=x11", "--window-position=0,0", size);
+          // Xvfb has no GPU, and a software driver for one would take 40 MB.
+          case XVFB ->
+              List.of("--ozone-platform=x11", "--disable-gpu", "--window-position=0,0", size);
           case HEADLESS -> List.of("--headless", size);
         });
     if (asRoot) {

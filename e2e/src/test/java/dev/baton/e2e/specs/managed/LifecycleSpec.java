@@ -90,8 +90,8 @@ class LifecycleSpec {
             othersPage
                 .attempt(
                     "browser_upload", "ref", othersPage.ref("button \"File"), "file_id", fileId)
-                .errorCode())
-        .isEqualTo("file_not_found");
+                .errorMessage())
+        .contains("no file with that file_id");
     assertThat(othersPage.navigate(home).snapshot())
         .contains("Cookies")
         .doesNotContain("session=ann");
