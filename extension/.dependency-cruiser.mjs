@@ -34,6 +34,7 @@ const WORKER_FOLDERS = {
     'driver',
     'secrets',
     'windows',
+    'managed',
     'documents',
     'reading',
     'actions',

@@ -56,11 +56,6 @@ export function isPrivate(url: URL): boolean {
   );
 }
 
-/** Whether the host has to be resolved. The browser itself takes `localhost` names to loopback. */
-export function hasHostName(url: URL): boolean {
-  return !isIpAddress(hostOf(url)) && !isLocalhost(hostOf(url));
-}
-
 /** Whether both reach the same server, under any of loopback's names. */
 export function isSameServer(a: URL, b: URL): boolean {
   return portOf(a) === portOf(b) && (hostOf(a) === hostOf(b) || (isLoopback(a) && isLoopback(b)));

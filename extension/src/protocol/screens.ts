@@ -147,6 +147,8 @@ export interface HandoffStatus {
 export interface Grant {
   agentId: string;
   site: string;
+  /** In a managed browser: the person was told that the site is, or may be, on the relay's private network. */
+  isPrivate?: boolean;
 }
 
 /** `revoked` is a grant that the person took back: the agent must ask again, whatever wider permission it has. */

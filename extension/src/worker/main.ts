@@ -32,7 +32,7 @@ import { onNewDocument, secureTabs } from './handoff/hold-tabs';
 import { continueOnComputer, onTabInFront } from './handoff/opening';
 import { holdPagesInFront, onPresenceMessage, watchForPerson, watchNewDocument } from './handoff/presence';
 import { reportOwnTabUsed } from './managed/activity';
-import { mayRequestDocument, onResponseStarted, READABLE_REQUESTS } from './managed/private-addresses';
+import { mayRequestDocument, onResponse, READABLE_REQUESTS } from './managed/private-addresses';
 import { startIfManaged } from './managed/start';
 import { onStepPressedMessage } from './recipes/person-steps';
 import { onScreenConnected, refreshScreens } from './screens/ports';
@@ -120,7 +120,8 @@ chrome.webNavigation.onErrorOccurred.addListener(chromeEvents.loadFailed.emit);
 chrome.runtime.onMessage.addListener(chromeEvents.message.emit);
 
 if (isManaged()) {
-  chrome.webRequest.onResponseStarted.addListener(whenLoaded(onResponseStarted), READABLE_REQUESTS);
+  chrome.webRequest.onResponseStarted.addListener(whenLoaded(onResponse), READABLE_REQUESTS);
+  chrome.webRequest.onBeforeRedirect.addListener(whenLoaded(onResponse), READABLE_REQUESTS);
   chrome.webNavigation.onCommitted.addListener(whenLoaded(reportOwnTabUsed));
   chrome.webNavigation.onHistoryStateUpdated.addListener(whenLoaded(reportOwnTabUsed));
   chrome.tabs.onActivated.addListener(whenLoaded(reportOwnTabUsed));

@@ -78,6 +78,14 @@ export async function showConsent(id: string): Promise<void> {
   await bringForward(await createTab(consentPageUrl(id), true));
 }
 
+/** Shows the popup's page in a tab, where the person can open a handoff themselves. */
+export async function showRequests(): Promise<void> {
+  if (pairing.value?.hasNoScreen) return;
+  const url = chrome.runtime.getURL('popup.html');
+  const [shown] = await chrome.runtime.getContexts({ contextTypes: ['TAB'], documentUrls: [url] });
+  await bringForward(shown?.tabId ?? (await createTab(url, true)));
+}
+
 function pendingNotices(): Notice[] {
   const handoffs = allHandoffs()
     .filter((handoff) => statusOf(handoff).notifies)

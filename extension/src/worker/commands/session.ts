@@ -5,8 +5,9 @@ import { serveDevice } from '../devices/accept';
 import { onEndedByRelay } from '../handoff/endings';
 import { onNewDocument } from '../handoff/hold-tabs';
 import { reconcileOffers } from '../handoff/offers';
-import { bringUp } from '../handoff/opening';
+import { bringUp, urlOfHandoff } from '../handoff/opening';
 import { dropPractice, startPractice } from '../handoff/practice';
+import { mayAgentRequest } from '../managed/private-addresses';
 import { acknowledge, emptyLedger, openedHandoffOf } from '../policy/ledger';
 import { isGrant } from '../policy/site-access';
 import { connect, disconnect, type Session, send } from '../relay/connection';
@@ -24,7 +25,7 @@ import { discardTeaching } from '../teaching/lifecycle';
 import { onDemonstrationAnswered } from '../teaching/save';
 import { closeOrReleasePage, releasePage } from '../windows/end-page';
 import { dispatch } from './dispatch';
-import { resetNotifications } from './notifications';
+import { resetNotifications, showRequests } from './notifications';
 import { helloState } from './report';
 import { cancelCall, runningCalls } from './running';
 import { confirmDelivery, keepUnconfirmedInputs } from './unconfirmed-inputs';
@@ -77,8 +78,7 @@ function receive(frame: FromRelay): Promise<unknown> | undefined {
       return handoff && onEndedByRelay(handoff, 'withdrawn');
     }
     case 'bring_up':
-      // Whoever has the link can ask for this, the agent included.
-      return permissions.value.paused || isIdentityOnDevice(frame.handoffId) ? undefined : bringUp(frame.handoffId);
+      return onBringUp(frame.handoffId);
     case 'device_waiting':
       return serveDevice(frame.ticket);
     case 'host_addresses':
@@ -94,6 +94,17 @@ function receive(frame: FromRelay): Promise<unknown> | undefined {
     default:
       return undefined;
   }
+}
+
+/** Whoever has the link can ask for this, the agent included. */
+async function onBringUp(handoffId: string): Promise<unknown> {
+  const handoff = handoffById(handoffId);
+  if (!handoff) return;
+  const url = urlOfHandoff(handoff);
+  // The agent can change the URL during the look-up.
+  const mayLoad = (await mayAgentRequest(handoff.agentId, url)) && url === urlOfHandoff(handoff);
+  if (permissions.value.paused || isIdentityOnDevice(handoffId)) return;
+  return mayLoad ? bringUp(handoffId) : showRequests();
 }
 
 /** Whether bringing up this handoff would put a page on the computer's screen that the person has on a device. */

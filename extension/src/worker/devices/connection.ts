@@ -104,6 +104,7 @@ class DeviceConnection {
       case 'pause':
         return void permissions.set({ ...permissions.value, paused: message.paused });
       case 'change_answer':
+        if (subject.kind !== 'browser') return undefined;
         return void (message.change === 'revoke' ? recordAnswer(message, 'revoked') : undoRefusal(message));
       case 'take':
         return subject.kind === 'handoff' ? continueOnDevice(subject.id, this.session.id) : undefined;

@@ -99,9 +99,14 @@ async function showHandoff(handoffId: string, spareTabId: number | undefined): P
   return page.tabId;
 }
 
+/** Where a new page for the handoff opens. */
+export function urlOfHandoff({ url, landing, identityId }: Handoff): string {
+  return url ?? landing ?? identityOrigin(identityId);
+}
+
 async function newPage(handoff: Handoff, openTab: (url: string) => Promise<number>): Promise<Page | undefined> {
   const { agentId, identityId } = handoff;
-  const url = handoff.url ?? handoff.landing ?? identityOrigin(identityId);
+  const url = urlOfHandoff(handoff);
   const tabId = await openTab(url);
   if (!handoffById(handoff.id)) return undefined;
 

@@ -5,7 +5,7 @@ import { LINK_LOCAL_HOST, LINK_LOCAL_HOSTS } from '../policy/relay-network';
  * address to a proxy that does not exist. It does so for a name without any address too, since that answer is not
  * cached, and the next one could differ.
  */
-const PROXY_SCRIPT = `
+export const PROXY_SCRIPT = `
 function FindProxyForURL(url, host) {
   const isRefused = (address) => !address || ${LINK_LOCAL_HOST}.test(address.includes(':') ? '[' + address + ']' : address);
   return dnsResolveEx(host).split(';').some(isRefused) ? 'PROXY 127.0.0.1:0' : 'DIRECT';

@@ -1,6 +1,6 @@
 // Keeps agents' pages in a managed browser from private addresses that the person has not allowed.
 
-import { hasHostName, webUrl } from '../../common/site';
+import { isPrivate, webUrl } from '../../common/site';
 import { lookUpHost } from '../relay/host-lookup';
 import { isGranted } from '../state/grants';
 import { pageOfTab } from '../state/pages';
@@ -15,15 +15,20 @@ export const READABLE_REQUESTS: chrome.webRequest.RequestFilter = {
 
 /** Whether an agent's tab may request this URL as its top document, after a link, a redirect or a script. */
 export async function mayRequestDocument(tabId: number, text: string): Promise<boolean> {
-  const [page, url] = [pageOfTab(tabId), webUrl(text)];
+  const page = pageOfTab(tabId);
   // The person goes on using a tab that they have shared.
-  if (!page || !url || (page.shared && isFrontTab(tabId))) return true;
+  return !page || (page.shared === true && isFrontTab(tabId)) || mayAgentRequest(page.agentId, text);
+}
+
+/** Whether the agent may cause a request to this URL. In a person's own browser, it may cause any. */
+export async function mayAgentRequest(agentId: string, text: string): Promise<boolean> {
   await lookUpHost(text);
-  return !isRestricted(url) || isGranted(page.agentId, text);
+  const url = webUrl(text);
+  return !url || !isRestricted(url) || isGranted(agentId, text);
 }
 
 /** The browser may have got another address for a name than the relay did. */
-export function onResponseStarted({ url, ip }: { url: string; ip?: string }): void {
+export function onResponse({ url, ip }: { url: string; ip?: string }): void {
   const parsed = new URL(url);
-  if (ip !== undefined && hasHostName(parsed)) recordAddresses(parsed, [ip]);
+  if (ip !== undefined && !isPrivate(parsed)) recordAddresses(parsed, [ip]);
 }

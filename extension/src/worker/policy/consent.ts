@@ -7,8 +7,6 @@ import { decide, refusalAt, type SiteRules, urlNotAllowed } from './site-access'
 export interface ConsentRequest extends Grant {
   id: string;
   origin: string;
-  /** In a managed browser: the site is, or may be, on the relay's private network. */
-  isPrivate?: boolean;
   /** Missing in a request that an older extension stored. */
   askedAt?: number;
 }

@@ -17,7 +17,7 @@ export function sameAs({ agentId, site }: Grant): (grant: Grant) => boolean {
 
 export function answersOf({ always, once, refusals }: Grants): SiteAnswer[] {
   const labelled = (grants: readonly Grant[], answer: Answer) =>
-    grants.map(({ agentId, site }) => ({ agentId, site, answer }));
+    grants.map(({ agentId, site, isPrivate }) => ({ agentId, site, isPrivate, answer }));
   return [...labelled(always, 'always'), ...labelled(once, 'once'), ...refusals];
 }
 
@@ -34,10 +34,10 @@ export function effectiveAnswers(rules: SiteRules): SiteAnswer[] {
 
 /** `pageIds` are the first pages of an "Allow once" grant. */
 export function withAnswer(grants: Grants, next: SiteAnswer, pageIds: string[] = []): Grants {
-  const { agentId, site, answer } = next;
+  const { answer, ...grant } = next;
   const rest = withoutAnswers(grants, (earlier) => replaces(next, earlier));
-  if (answer === 'once') return { ...rest, once: [...rest.once, { agentId, site, pageIds }] };
-  if (answer === 'always') return { ...rest, always: [...rest.always, { agentId, site }] };
+  if (answer === 'once') return { ...rest, once: [...rest.once, { ...grant, pageIds }] };
+  if (answer === 'always') return { ...rest, always: [...rest.always, grant] };
   return { ...rest, refusals: [...rest.refusals, next] };
 }
 

@@ -2,12 +2,8 @@
 
 import { isPrivate } from '../../common/site';
 
-export interface RelayNetwork {
-  /** The addresses of the host names that are not known to be public. An empty list means that none was found. */
-  readonly addresses: Readonly<Record<string, readonly string[]>>;
-  /** The sites that the person allowed after being told that they are on a private network. */
-  readonly privateSites: readonly string[];
-}
+/** The addresses of the hosts that are not known to be public. An empty list means that none was found. */
+export type KnownHosts = Readonly<Record<string, readonly string[]>>;
 
 /**
  * Link-local addresses as a URL spells them, and the clouds' metadata services outside those ranges. Each must be valid
@@ -24,19 +20,19 @@ export const LINK_LOCAL_HOSTS = [
 export const LINK_LOCAL_HOST = new RegExp(`^(${LINK_LOCAL_HOSTS.join('|')})$`);
 
 /** The URL, and the same URL at each known address of its host. */
-export function aliasesOf({ addresses }: Pick<RelayNetwork, 'addresses'>, url: URL): URL[] {
+export function aliasesOf(addresses: KnownHosts, url: URL): URL[] {
   const known = Object.hasOwn(addresses, url.hostname) ? addresses[url.hostname] : undefined;
   return [url, ...(known ?? []).map((address) => atAddress(url, address))];
 }
 
-export function isLinkLocal(network: Pick<RelayNetwork, 'addresses'>, url: URL): boolean {
-  return aliasesOf(network, url).some(({ hostname }) => LINK_LOCAL_HOST.test(hostname));
+export function isLinkLocal(addresses: KnownHosts, url: URL): boolean {
+  return aliasesOf(addresses, url).some(({ hostname }) => LINK_LOCAL_HOST.test(hostname));
 }
 
 /** True also for a name that was not found, since the browser may yet find a private address for it. */
-export function mayBePrivate(network: Pick<RelayNetwork, 'addresses'>, url: URL): boolean {
-  const aliases = aliasesOf(network, url);
-  return aliases.some(isPrivate) || (aliases.length === 1 && Object.hasOwn(network.addresses, url.hostname));
+export function mayBePrivate(addresses: KnownHosts, url: URL): boolean {
+  const aliases = aliasesOf(addresses, url);
+  return aliases.some(isPrivate) || (aliases.length === 1 && Object.hasOwn(addresses, url.hostname));
 }
 
 function atAddress(url: URL, address: string): URL {

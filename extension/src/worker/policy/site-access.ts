@@ -2,7 +2,7 @@ import { coveringOrigin, isPrivate, isSameServer, siteCovers, siteOf, webUrl } f
 import { CommandError } from '../../protocol/failure';
 import type { SiteAnswer } from '../../protocol/screens';
 import type { Identity } from '../../protocol/wire';
-import { aliasesOf, isLinkLocal, mayBePrivate, type RelayNetwork } from './relay-network';
+import { aliasesOf, isLinkLocal, type KnownHosts, mayBePrivate } from './relay-network';
 
 /** Everything that decides where an agent may go. */
 export interface SiteRules {
@@ -11,7 +11,7 @@ export interface SiteRules {
   identities: readonly Identity[];
   relayAddresses: readonly string[];
   /** Only in a managed browser. */
-  network?: RelayNetwork;
+  network?: KnownHosts;
 }
 
 export type Decision =
@@ -32,15 +32,11 @@ export type Decision =
 export function decide(rules: SiteRules, agentId: string, text: string): Decision {
   const url = webUrl(text);
   if (!url || isOffLimits(rules, url)) return { kind: 'never' };
-  const decision = decideByAnswers(rules, agentId, url);
-  const { network } = rules;
-  if (!network || !mayBePrivate(network, url)) return decision;
+  if (!rules.network || !mayBePrivate(rules.network, url)) return decideByAnswers(rules, agentId, url);
   // A site that was allowed as a public one can point its names at a private address later.
-  const isAllowedAsPrivate = network.privateSites.some((site) => siteCovers(site, text));
-  const granted = decideByAnswers({ ...rules, allSites: false }, agentId, url);
-  return granted.kind === 'ask' || (granted.kind === 'allowed' && !isAllowedAsPrivate)
-    ? { kind: 'ask_private' }
-    : granted;
+  const answers = rules.answers.filter((answer) => !isGrant(answer) || answer.isPrivate);
+  const decision = decideByAnswers({ ...rules, allSites: false, answers }, agentId, url);
+  return decision.kind === 'ask' ? { kind: 'ask_private' } : decision;
 }
 
 export function mayAsk({ kind }: Decision): boolean {

@@ -1,11 +1,12 @@
-import { hasHostName, webUrl } from '../../common/site';
+import { isPrivate, webUrl } from '../../common/site';
 import { withTimeout } from '../../common/timeout';
 import type { HostAddresses } from '../../protocol/wire';
 import { isManaged } from '../state/managed';
 import { recordAddresses } from '../state/relay-network';
 import { send } from './connection';
 
-// An extension cannot resolve a name, so a managed browser asks its relay, which is on the same machine.
+// An extension cannot resolve a name, so a managed browser asks its relay, which is on the same machine. An
+// IP address is sent too, since it may be one of that machine's.
 
 const ANSWER_TIMEOUT_MS = 6_000;
 const CACHE_TTL_MS = 30_000;
@@ -16,7 +17,7 @@ const lookups = new Map<string, PromiseWithResolvers<string[]>>();
 /** In a managed browser, resolves once the site rules know the addresses of the URL's host. */
 export async function lookUpHost(text: string): Promise<void> {
   const url = isManaged() ? webUrl(text) : undefined;
-  if (!url || !hasHostName(url)) return;
+  if (!url || isPrivate(url)) return;
   const host = url.hostname;
   const lookup = lookups.get(host) ?? Promise.withResolvers<string[]>();
   if (!lookups.has(host)) {

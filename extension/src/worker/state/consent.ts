@@ -10,7 +10,6 @@ import { decisionOn, recordAnswer, siteRules } from './grants';
 import { randomId } from './ids';
 import { pairing } from './pairing';
 import { relayNow } from './relay-clock';
-import { allowAsPrivate } from './relay-network';
 import { Stored } from './stored';
 import { workspace } from './workspace';
 
@@ -42,7 +41,6 @@ export async function requireGrant(agentId: string, url: string, origin: string,
 
 export function answerRequest(request: ConsentRequest, answer: Answer): void {
   recordAnswer(request, answer);
-  if (request.isPrivate && answer !== 'deny') allowAsPrivate(request.site);
   dropRequests((other) => other === request);
 }
 

@@ -38,8 +38,9 @@ export function listedAnswers(): (SiteAnswer & { agent: string })[] {
   });
 }
 
-export function recordAnswer({ agentId, site }: Grant, answer: SiteAnswer['answer'], pageIds?: string[]): void {
-  store(withAnswer(grants(), { agentId, site, answer }, pageIds));
+export function recordAnswer(grant: Grant, answer: SiteAnswer['answer'], pageIds?: string[]): void {
+  const { agentId, site, isPrivate } = grant;
+  store(withAnswer(grants(), { agentId, site, ...(isPrivate && { isPrivate }), answer }, pageIds));
 }
 
 export function undoRefusal(grant: Grant): void {

@@ -1,15 +1,14 @@
-import { mayBePrivate, type RelayNetwork } from '../policy/relay-network';
+import { type KnownHosts, mayBePrivate } from '../policy/relay-network';
 import { isOffLimits } from '../policy/site-access';
 import { isManaged } from './managed';
 import { Stored } from './stored';
 import { workspaceRules } from './workspace';
 
-const addresses = new Stored<RelayNetwork['addresses']>('local', 'host-addresses', {});
-const privateSites = new Stored<string[]>('local', 'private-sites', []);
+const addresses = new Stored<KnownHosts>('local', 'host-addresses', {});
 
 /** Undefined in a person's own browser. */
-export function relayNetwork(): RelayNetwork | undefined {
-  return isManaged() ? { addresses: addresses.value, privateSites: privateSites.value } : undefined;
+export function relayNetwork(): KnownHosts | undefined {
+  return isManaged() ? addresses.value : undefined;
 }
 
 /** Whether agents need more than a public site's permission for the URL, or can have none. */
@@ -25,7 +24,7 @@ export function recordAddresses(url: URL, found: readonly string[]): void {
   const known = new Map(Object.entries(addresses.value));
   const earlier = known.get(url.hostname) ?? [];
   const all = [...new Set([...earlier, ...found])];
-  if (earlier.length > 0 || isRestricted(url, { addresses: { [url.hostname]: all }, privateSites: [] })) {
+  if (earlier.length > 0 || isRestricted(url, { [url.hostname]: all })) {
     known.set(url.hostname, all);
   } else {
     known.delete(url.hostname);
@@ -37,8 +36,4 @@ export function recordAddresses(url: URL, found: readonly string[]): void {
 export function keepAddressesOf(origins: readonly string[]): void {
   const hosts = origins.map((origin) => new URL(origin).hostname);
   addresses.set(Object.fromEntries(Object.entries(addresses.value).filter(([host]) => hosts.includes(host))));
-}
-
-export function allowAsPrivate(site: string): void {
-  if (!privateSites.value.includes(site)) privateSites.update((sites) => sites.push(site));
 }

@@ -10,7 +10,7 @@ import { isGranted, recordAnswer, recordGrantUse } from '../state/grants';
 import { ledger } from '../state/handoffs';
 import { handedOverPageAt } from '../state/holds';
 import { addPage, pageOfTab, pagesOf, updatePage } from '../state/pages';
-import { allowAsPrivate, isRestricted } from '../state/relay-network';
+import { isRestricted } from '../state/relay-network';
 import { agentById, agentName, isRelayUrl, workspace } from '../state/workspace';
 import { createSharedGroup, leaveSharedGroup, nameSharedGroup } from './shared-group';
 
@@ -55,8 +55,7 @@ export async function shareTab(tabId: number, agentId: string): Promise<void> {
   }
   const page = addPage({ tabId, agentId, identityId: identity.id, shared: true });
   updatePage(page, { sharedSite: site, sharedGroup });
-  if (isRestricted(new URL(url))) allowAsPrivate(site);
   if (isGranted(agentId, url)) recordGrantUse(agentId, url, page.id);
-  else recordAnswer({ agentId, site }, 'once', [page.id]);
+  else recordAnswer({ agentId, site, isPrivate: isRestricted(new URL(url)) }, 'once', [page.id]);
   await nameSharedGroup(sharedGroup, agentName(agentId));
 }

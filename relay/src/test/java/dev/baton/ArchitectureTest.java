@@ -134,7 +134,7 @@ class ArchitectureTest {
   void browsersAreReachedOnlyThroughTheCommandSender() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("..connection..", "..server..")
+        .resideOutsideOfPackages("..connection..", "..managed..", "..server..")
         .should()
         .dependOnClassesThat()
         .haveSimpleName("Connections")

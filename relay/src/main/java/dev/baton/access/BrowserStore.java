@@ -135,6 +135,13 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
                     "There is no browser named " + nameOrId + ". See: baton browser list"));
   }
 
+  /** The revoked managed browsers that had this name or id, the latest first. */
+  public List<Browser> listRevokedManaged(String nameOrId) {
+    return where(
+        "managed AND revoked AND (name = :key OR id = :key) ORDER BY <insertionOrder> DESC",
+        Map.of("key", nameOrId));
+  }
+
   /** The browser that was paired last. */
   public Optional<Browser> latest() {
     return first("NOT revoked ORDER BY <insertionOrder> DESC LIMIT 1", Map.of());

@@ -17,6 +17,7 @@ import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
 import dev.baton.store.RelayLock;
 import dev.baton.url.WebUrl;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -47,6 +48,15 @@ public record ManagedBrowserAdmin(
               .formatted(browser.name()));
     }
     return browser;
+  }
+
+  /** As {@link #getNamed}, and also finds a revoked browser whose profile is still there. */
+  public Browser getRemovable(String nameOrId) {
+    return access.browsers().listRevokedManaged(nameOrId).stream()
+        .filter(revoked -> access.browsers().find(nameOrId).isEmpty())
+        .filter(revoked -> Files.exists(BrowserFolder.of(folder, revoked.id()).path()))
+        .findFirst()
+        .orElseGet(() -> getNamed(nameOrId));
   }
 
   /** Returns when the browser is online. */

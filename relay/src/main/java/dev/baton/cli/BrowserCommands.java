@@ -5,7 +5,6 @@ import dev.baton.access.AccessStores;
 import dev.baton.access.Browser;
 import dev.baton.admin.ManagedBrowserAdmin;
 import dev.baton.failure.FailureException;
-import dev.baton.managed.BrowserFolder;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.LongPredicate;
@@ -61,8 +60,8 @@ final class BrowserCommands {
           Browser browser = admin.access().browsers().getNamed(name);
           admin.accessAdmin().revoke(browser);
           String kept =
-              " Its profile, with its sign-ins, stays in %s until you delete that folder."
-                  .formatted(BrowserFolder.of(admin.folder(), browser.id()).path());
+              " Its profile keeps its sign-ins until you run: "
+                  + context.suggestedCommand("browser remove " + browser.id());
           context.print(
               Map.of("revoked", true),
               "Revoked the browser " + name + "." + (browser.managed() ? kept : ""));
@@ -114,9 +113,9 @@ final class BrowserCommands {
               names = {"--yes", "-y", "--force"},
               description = "Do not ask.")
           boolean confirmed) {
-    change(
-        name,
-        (managed, browser) -> {
+    context.withExistingData(
+        admin -> {
+          Browser browser = admin.managedBrowsers().getRemovable(name);
           String question =
               "Delete the profile of %s, with every sign-in? This cannot be undone."
                   .formatted(browser.name());
@@ -124,10 +123,11 @@ final class BrowserCommands {
             throw FailureException.invalid(
                 "Nothing was removed. To remove it without the question, add --yes.");
           }
-          managed.remove(browser);
-        },
-        "removed",
-        "Removed the browser %s, and deleted its profile.");
+          admin.managedBrowsers().remove(browser);
+          context.print(
+              Map.of("removed", true),
+              "Removed the browser %s, and deleted its profile.".formatted(browser.name()));
+        });
   }
 
   private void change(

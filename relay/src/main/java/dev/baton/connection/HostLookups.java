@@ -2,14 +2,15 @@ package dev.baton.connection;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.baton.protocol.FromRelay;
+import java.io.IOException;
 import java.net.InetAddress;
-import java.net.UnknownHostException;
+import java.net.NetworkInterface;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 
 /** Resolves host names for managed browsers, whose rules depend on a name's addresses. */
 final class HostLookups {
@@ -30,12 +31,18 @@ final class HostLookups {
     threads.execute(() -> connection.send(new FromRelay.HostAddresses(host, addressesOf(host))));
   }
 
+  /** A public address of this machine reaches it from behind its firewall, as loopback does. */
   private static List<String> addressesOf(String host) {
     try {
-      return Stream.of(InetAddress.getAllByName(host))
-          .map(address -> address.getHostAddress().replaceFirst("%.*", ""))
-          .toList();
-    } catch (UnknownHostException e) {
+      var addresses = new ArrayList<String>();
+      for (InetAddress address : InetAddress.getAllByName(host)) {
+        addresses.add(address.getHostAddress().replaceFirst("%.*", ""));
+        if (!address.isLoopbackAddress() && NetworkInterface.getByInetAddress(address) != null) {
+          addresses.add("127.0.0.1");
+        }
+      }
+      return addresses;
+    } catch (IOException notFound) {
       return List.of();
     }
   }

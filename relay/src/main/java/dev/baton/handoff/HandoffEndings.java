@@ -83,8 +83,11 @@ public final class HandoffEndings {
    * response, so an earlier Done is already stored by then, and wins.
    */
   private CompletableFuture<Handoff> withdraw(AgentId agentId, Handoff handoff, HandoffMove move) {
+    // A stopped managed browser has no window, and does not come back by itself.
+    boolean mayReconnect =
+        handoff.delivered() && !access.browsers().get(handoff.browserId()).managed();
     CompletableFuture<?> asked =
-        handoff.delivered() || commandSender.isOnline(handoff.browserId())
+        mayReconnect || commandSender.isOnline(handoff.browserId())
             ? commandSender.call(
                 handoff.browserId(),
                 Caller.uncancellable(agentId, clock.millis() + WITHDRAW_TIMEOUT.toMillis()),

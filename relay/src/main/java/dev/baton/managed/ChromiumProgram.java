@@ -64,6 +64,22 @@ public record ChromiumProgram(@Nullable String given, Map<String, String> enviro
     return Programs.isWindows() ? program.toString() : checkVersion(program, versionOf(program));
   }
 
+  /**
+   * As {@link #check}, but empty if the program tells no version, which a busy machine can cause.
+   */
+  Optional<String> findLastingFault() {
+    try {
+      Path program = find();
+      String output = Programs.isWindows() ? "" : versionOf(program);
+      if (VERSION.matcher(output).find()) {
+        checkVersion(program, output);
+      }
+      return Optional.empty();
+    } catch (FailureException unusable) {
+      return Optional.of(unusable.failure().message());
+    }
+  }
+
   static String checkVersion(Path program, String output) {
     Matcher version = VERSION.matcher(output);
     if (!version.find()) {

@@ -44,6 +44,10 @@ public final class Launcher {
 
   final ChromiumProgram program;
   final Screen screen;
+
+  /** The relay's environment without its settings, which can hold tokens. */
+  final Map<String, String> environment;
+
   private final DataFolder data;
   private final BrowserStore browsers;
   private final String relayUrl;
@@ -55,6 +59,7 @@ public final class Launcher {
       ChromiumProgram program, DataFolder data, BrowserStore browsers, String relayUrl) {
     this.program = program;
     this.screen = Screen.choose(System.getProperty("os.name"), program.environment());
+    this.environment = Maps.filterKeys(program.environment(), name -> !name.startsWith("BATON_"));
     this.data = data;
     this.browsers = browsers;
     this.relayUrl = relayUrl;
@@ -77,14 +82,11 @@ public final class Launcher {
             .directory(folder.path().toFile())
             .redirectErrorStream(true)
             .redirectOutput(folder.log().toFile());
-    Map<String, String> environment = chromium.environment();
-    environment.clear();
-    // The relay's settings can hold tokens.
-    environment.putAll(Maps.filterKeys(program.environment(), name -> !name.startsWith("BATON_")));
+    Programs.setEnvironment(chromium, environment);
     // A crash dump holds the browser's memory, so it stays with the profile.
-    environment.put("CHROME_CONFIG_HOME", folder.path().toString());
+    chromium.environment().put("CHROME_CONFIG_HOME", folder.path().toString());
     if (screen == Screen.XVFB) {
-      environment.putAll(Xvfb.start(folder, environment, watchdog));
+      chromium.environment().putAll(Xvfb.start(folder, environment, watchdog));
     }
     return new Running(watchdog.start(chromium), folder);
   }

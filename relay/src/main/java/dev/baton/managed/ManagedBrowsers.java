@@ -155,6 +155,7 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
       }
       run = state.run;
       wanted = takeWanted(state);
+      run.restartsAfterCrash = false;
       run.stop.complete(new Run.Stopped());
     }
     wanted.completeExceptionally(notStarted(state.browser, "It was stopped."));
@@ -261,8 +262,9 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
         failure = Optional.of(notStarted.cause());
       } else if (end instanceof Run.Crashed crashed) {
         recordCrash(state, crashed.cause());
-        failure = launch(state, null);
-      } else if (state.wanted != null) {
+      }
+      boolean restarts = end instanceof Run.Crashed && run.restartsAfterCrash;
+      if (failure.isEmpty() && (restarts || state.wanted != null)) {
         failure = launch(state, null);
       }
       if (failure.isPresent()) {

@@ -24,6 +24,12 @@ final class Programs {
         .findFirst();
   }
 
+  static ProcessBuilder setEnvironment(ProcessBuilder command, Map<String, String> environment) {
+    command.environment().clear();
+    command.environment().putAll(environment);
+    return command;
+  }
+
   static boolean isProgram(File file) {
     return file.isFile() && file.canExecute();
   }

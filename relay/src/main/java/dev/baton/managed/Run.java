@@ -6,6 +6,7 @@ import dev.baton.store.StoreException;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -36,15 +37,20 @@ final class Run {
   /** Completes when the processes have ended, and the relay has taken note. */
   final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
+  volatile boolean restartsAfterCrash = true;
+
   /** Blocks for the whole run. */
   End execute(Launcher launcher, Browser browser, @Nullable String firstUrl) {
-    try (var watchdog = new Watchdog(launcher.program.environment())) {
+    try (var watchdog = new Watchdog(launcher.environment)) {
       Launcher.Running running = launcher.launch(browser, firstUrl, watchdog);
       Process chromium = running.chromium();
       CompletableFuture<?> over = CompletableFuture.anyOf(stop, chromium.onExit());
       CompletableFuture<?> connectedOrOver = CompletableFuture.anyOf(connected, over);
       if (!Programs.endsWithin(connectedOrOver, USUAL_CONNECT_TIME)) {
-        launcher.program.check();
+        Optional<String> fault = launcher.program.findLastingFault();
+        if (fault.isPresent() && !connected.isDone()) {
+          return new NotStarted(fault.get());
+        }
         if (!Programs.endsWithin(connectedOrOver, CONNECT_TIMEOUT.minus(USUAL_CONNECT_TIME))) {
           return new NotStarted(
               "Chromium runs, but Baton's extension in it did not connect. Its output is in %s."
@@ -56,7 +62,7 @@ final class Run {
         return stop.join();
       }
       if (!connected.isDone()) {
-        return new NotStarted(running.describeExit());
+        return new NotStarted(launcher.program.findLastingFault().orElse(running.describeExit()));
       }
       return chromium.exitValue() == 0 ? new Stopped() : new Crashed(running.describeExit());
     } catch (StartFailure e) {

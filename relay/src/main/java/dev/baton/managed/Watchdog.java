@@ -60,7 +60,7 @@ final class Watchdog implements AutoCloseable {
             ? List.of("powershell", "-NoProfile", "-Command", WINDOWS_SCRIPT)
             : List.of("/bin/sh", "-c", POSIX_SCRIPT));
     watchdog =
-        new ProcessBuilder(command)
+        Programs.setEnvironment(new ProcessBuilder(command), environment)
             .redirectErrorStream(true)
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .start();

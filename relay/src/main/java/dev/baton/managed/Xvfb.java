@@ -39,7 +39,8 @@ final class Xvfb {
             "-screen",
             "0",
             WIDTH + "x" + HEIGHT + "x24");
-    Process server = watchdog.start(command.redirectError(log.toFile()));
+    Process server =
+        watchdog.start(Programs.setEnvironment(command, environment).redirectError(log.toFile()));
     String number =
         CompletableFuture.supplyAsync(() -> server.inputReader().lines().findFirst().orElse(""))
             .completeOnTimeout("", START_TIMEOUT.toSeconds(), TimeUnit.SECONDS)

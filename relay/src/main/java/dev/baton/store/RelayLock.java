@@ -6,6 +6,8 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * A file lock that lets only one relay serve a data folder. The operating system releases it when
@@ -17,9 +19,17 @@ public final class RelayLock implements AutoCloseable {
 
   private static final long OWNER_BYTE = 0;
 
+  /**
+   * The folders that this process has locked. It must not open their lock files again, because on
+   * POSIX systems closing any descriptor of a file releases the process's locks on it.
+   */
+  private static final Set<DataFolder> HELD_HERE = ConcurrentHashMap.newKeySet();
+
+  private final DataFolder folder;
   private final FileChannel channel;
 
-  private RelayLock(FileChannel channel) {
+  private RelayLock(DataFolder folder, FileChannel channel) {
+    this.folder = folder;
     this.channel = channel;
   }
 
@@ -34,13 +44,17 @@ public final class RelayLock implements AutoCloseable {
             null);
       }
       channel.lock(STATUS_BYTE, 1, false);
-      return new RelayLock(channel);
+      HELD_HERE.add(folder);
+      return new RelayLock(folder, channel);
     } catch (IOException e) {
       throw DataFolder.unusable(folder.path(), e);
     }
   }
 
   public static boolean isHeld(DataFolder folder) {
+    if (HELD_HERE.contains(folder)) {
+      return true;
+    }
     if (Files.notExists(folder.lock())) {
       return false;
     }
@@ -70,6 +84,7 @@ public final class RelayLock implements AutoCloseable {
 
   @Override
   public void close() {
+    HELD_HERE.remove(folder);
     try {
       channel.close();
     } catch (IOException e) {

@@ -45,7 +45,7 @@ class SettingsTest {
         .allSatisfy(
             flag ->
                 assertThat(manual)
-                    .filteredOn(line -> line.startsWith("| `" + flag.longestName()))
+                    .filteredOn(line -> line.startsWith("| `" + flag.longestName() + "`"))
                     .as(flag.longestName())
                     .singleElement()
                     .asString()

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
@@ -36,6 +37,9 @@ class EveryFormTest extends ConsoleFixture {
   /** These remove what other forms need, so they come last, and in this order. */
   private static final List<String> LAST =
       List.of("/disable", "/enable", "/remove", "/revoke", "/signout");
+
+  /** This relay has no Chromium, and no address for passkeys. */
+  private static final List<String> REFUSED = List.of("/browsers/*/start", "/browsers/*/invite");
 
   /** A path without its ids. */
   private static String routeOf(String path) {
@@ -88,8 +92,11 @@ class EveryFormTest extends ConsoleFixture {
       return location + answer.body();
     }
     Document page = operator.page(location);
-    assertThat(page.select(".problem[autofocus]").text()).isEmpty();
-    return page.expectFirst(":is(.notice, .secret)[autofocus]").text();
+    String problem = page.select(".problem[autofocus]").text();
+    assertThat(!problem.isEmpty())
+        .as(problem)
+        .isEqualTo(REFUSED.contains(routeOf(answer.uri().getPath())));
+    return page.expectFirst(":is(.notice, .secret, .problem)[autofocus]").text();
   }
 
   @Test
@@ -120,6 +127,8 @@ class EveryFormTest extends ConsoleFixture {
 
     // One button of the form for a pairing link posts there.
     tried.add("/browsers/this");
+    // Only a running browser has this form.
+    tried.add("/browsers/*/stop");
     assertThat(tried).containsExactlyInAnyOrderElementsOf(OperatorGuardTest.ACTIONS);
   }
 
@@ -137,18 +146,26 @@ class EveryFormTest extends ConsoleFixture {
     for (Element input : form.select("input[required]:not([type=file])")) {
       fields.addAll(List.of(input.attr("name"), typed.getOrDefault(input.attr("name"), name)));
     }
-    fields.addAll(List.of("role", "edit", "workspace", "default", "decision", "approve"));
+    fields.addAll(
+        List.of(
+            "browser", "chrome", "role", "edit", "workspace", "default", "decision", "approve"));
     return fields.toArray(String[]::new);
   }
 
+  private HttpResponse<String> send(Element form, String[] fields) {
+    if (form.attr("action").matches("/browsers/.*/(start|remove)")) {
+      // These wait for the relay's periodic job.
+      return relay.advanceUntilDone(
+          CompletableFuture.supplyAsync(() -> operator.submit(form, fields)));
+    }
+    return form.hasAttr("enctype") ? operator.upload(form, RECIPE) : operator.submit(form, fields);
+  }
+
   private void assertActsOnce(Element form, String[] fields) {
-    boolean isUpload = form.hasAttr("enctype");
-    String first =
-        outcomeOf(isUpload ? operator.upload(form, RECIPE) : operator.submit(form, fields));
+    String first = outcomeOf(send(form, fields));
     int entries = relay.audit("--actor", "console").size();
 
-    String second =
-        outcomeOf(isUpload ? operator.upload(form, RECIPE) : operator.submit(form, fields));
+    String second = outcomeOf(send(form, fields));
 
     assertThat(second).as(form.attr("action")).isEqualTo(first);
     assertThat(relay.audit("--actor", "console")).as(form.attr("action")).hasSize(entries);

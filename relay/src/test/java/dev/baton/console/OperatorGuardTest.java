@@ -21,7 +21,8 @@ class OperatorGuardTest extends ConsoleFixture {
   static final List<String> ACTIONS =
       List.of(
           """
-          /signout /workspaces /browsers /browsers/this /browsers/*/revoke /browsers/*/practice
+          /signout /workspaces /browsers /browsers/this /browsers/managed /browsers/*/start /browsers/*/stop /browsers/*/remove
+          /browsers/*/invite /browsers/*/revoke /browsers/*/practice
           /agents /agents/*/role /agents/*/revoke /devices/*/revoke /identities /identities/*/enable
           /identities/*/disable /identities/*/remove /handoffs/*/cancel /recipes/import
           /notifications /notifications/*/test /notifications/*/remove /oauth/authorize

@@ -106,7 +106,27 @@ class DoctorTest extends TestRelay {
     assertThat(problems()).isEmpty();
     assertThat(relay.run("doctor").out().lines().map(line -> line.split(" +", 3)[1]))
         .containsExactly(
-            "data", "database", "relay", "port", "public_url", "browser", "extension", "agent");
+            "data",
+            "database",
+            "relay",
+            "port",
+            "public_url",
+            "browser",
+            "extension",
+            "chromium",
+            "agent");
+  }
+
+  @Test
+  void aMissingChromiumFailsOnlyOnceThereIsAManagedBrowser() {
+    relay.restart("--chromium", "/nowhere/chromium");
+    browser.connect();
+    assertThat(problems()).isEmpty();
+
+    relay.cli("browser", "add", "desk");
+
+    assertThat(problems()).containsOnlyKeys("chromium");
+    assertThat(problems().get("chromium")).contains("fail", "/nowhere/chromium", "apt install");
   }
 
   @Test

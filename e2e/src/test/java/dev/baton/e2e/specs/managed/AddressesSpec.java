@@ -3,12 +3,14 @@ package dev.baton.e2e.specs.managed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.e2e.harness.Agent;
+import dev.baton.e2e.harness.Http;
 import dev.baton.e2e.harness.ManagedRelay;
 import dev.baton.e2e.harness.ManagedRelay.Machine;
 import dev.baton.e2e.harness.Response;
 import dev.baton.e2e.harness.Site;
 import dev.baton.e2e.harness.Sites;
 import dev.baton.e2e.harness.Wait;
+import java.net.http.HttpRequest;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -94,6 +96,25 @@ class AddressesSpec {
     assertThat(intranet.requests("/")).isEmpty();
     MANAGED.answerConsent("desk", pending, "Allow once");
     assertThat(agent.open(url).snapshot()).contains("Payroll");
+  }
+
+  @Test
+  void aHandoffsLinkDoesNotLetTheAgentLoadAPrivateAddress() {
+    var intranet = siteAt("10.0.0.9");
+    MANAGED.relay.cli("identity", "add", "intranet", intranet.origin());
+    var handoff = agent.handOff("intranet", "url", intranet.page("/reset", "<h1>Reset</h1>"));
+    var bringUp = Http.to(handoff.link()).POST(HttpRequest.BodyPublishers.noBody());
+
+    assertThat(Http.send(bringUp).statusCode()).isEqualTo(202);
+
+    // The browser has dealt with that request by the time that it answers a later one.
+    var pending = agent.attempt("browser_open", "url", intranet.origin());
+    MANAGED.answerConsent("desk", pending, "Always allow");
+    assertThat(handoff.state()).isEqualTo("waiting");
+    assertThat(intranet.requests("/reset")).isEmpty();
+    Http.send(bringUp);
+    handoff.awaitState("opened");
+    handoff.cancel();
   }
 
   @Test

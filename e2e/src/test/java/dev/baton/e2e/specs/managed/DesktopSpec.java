@@ -68,6 +68,7 @@ class DesktopSpec {
     assertThat(console.getByRole(AriaRole.STATUS)).hasText("Started the browser desk.");
     Person.button(console, "Stop desk").click();
     assertThat(console.getByRole(AriaRole.STATUS)).hasText("Stopped the browser desk.");
+    assertThat(managed.relay.hasBrowserOnline()).as("other processes still see the relay").isTrue();
     Person.button(console, "Add a phone to desk").click();
     assertThat(console.locator(".secret pre")).containsText("/device#" + folder.getFileName());
     AccessibilityCheck.check(console, "browsers-managed");
