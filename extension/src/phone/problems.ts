@@ -10,7 +10,7 @@ export const ADD_A_PHONE =
 const PROBLEMS = {
   unreachable: 'The relay cannot be reached. Check this phone’s connection.',
   offline: 'The browser on your computer is offline. It must be running, and the computer awake.',
-  not_started: 'The browser has not started. Try again; if that does not help, “baton browser start” says why.',
+  not_started: 'The browser has not started. Try again; if that does not help, your agent or “baton doctor” says why.',
   unknown: 'The relay does not know this link, or its browser is no longer paired.',
   update_extension: 'The Baton extension in that browser needs an update for this.',
   busy: 'The relay is busy. Try again in a moment.',
@@ -25,7 +25,8 @@ const PROBLEMS = {
   no_passkey: `No passkey was given. If this phone has none for that browser, add it first. ${ADD_A_PHONE}`,
   passkey_not_made: 'No passkey was made. The phone needs a screen lock, and passkeys turned on.',
   no_passkeys_here: 'This browser has no passkeys. Open the link in Safari or Chrome, at its https address.',
-  session_unknown: 'This phone was away for too long, or was removed. Press Continue here to go on.',
+  session_unknown:
+    'This phone was away for too long, or was removed, or the browser was restarted. Press Continue here to go on.',
   answer_lost: 'The connection was lost before your answer was confirmed. This page shows how the request stands.',
 } satisfies Record<Refusal, string> & Record<string, string>;
 

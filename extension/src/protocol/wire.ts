@@ -578,6 +578,12 @@ export const BringUp = v.object({
 });
 export type BringUp = v.InferOutput<typeof BringUp>;
 
+export const ShowConsent = v.object({
+  type: v.literal('show_consent'),
+  requestId: v.string(),
+});
+export type ShowConsent = v.InferOutput<typeof ShowConsent>;
+
 export const Practice = v.object({
   type: v.literal('practice'),
 });
@@ -612,7 +618,7 @@ export const DemonstrationRefused = v.object({
 });
 export type DemonstrationRefused = v.InferOutput<typeof DemonstrationRefused>;
 
-export const FromRelay = v.variant('type', [Paired, Refused, Welcome, Pong, Probe, Call, Cancel, Delivered, Acknowledged, RosterChanged, HandoffEnded, BringUp, Practice, DeviceWaiting, HostAddresses, DemonstrationSaved, DemonstrationRefused]);
+export const FromRelay = v.variant('type', [Paired, Refused, Welcome, Pong, Probe, Call, Cancel, Delivered, Acknowledged, RosterChanged, HandoffEnded, BringUp, ShowConsent, Practice, DeviceWaiting, HostAddresses, DemonstrationSaved, DemonstrationRefused]);
 export type FromRelay = v.InferOutput<typeof FromRelay>;
 
 export const Pair = v.object({

@@ -78,10 +78,11 @@ export async function showConsent(id: string): Promise<void> {
   await bringForward(await createTab(consentPageUrl(id), true));
 }
 
-/** Shows the popup's page in a tab, where the person can open a handoff themselves. */
-export async function showRequests(): Promise<void> {
+/** Shows that request for a site, or else the popup's page with every request, in a tab that is used again. */
+export async function showRequests(consentId?: string): Promise<void> {
   if (pairing.value?.hasNoScreen) return;
-  const url = chrome.runtime.getURL('popup.html');
+  const request = consentRequests().find(({ id }) => id === consentId);
+  const url = request ? consentPageUrl(request.id) : chrome.runtime.getURL('popup.html');
   const [shown] = await chrome.runtime.getContexts({ contextTypes: ['TAB'], documentUrls: [url] });
   await bringForward(shown?.tabId ?? (await createTab(url, true)));
 }

@@ -18,6 +18,7 @@ import { forgetAllDevices, removeDevice } from '../state/devices';
 import { forgetAnswers, permissions } from '../state/grants';
 import { allHandoffs, handoffById, ledger } from '../state/handoffs';
 import { isHeld } from '../state/holds';
+import { isManaged } from '../state/managed';
 import { allPages, pageById } from '../state/pages';
 import { type Pairing, pairing } from '../state/pairing';
 import { agentById, identityById, workspace } from '../state/workspace';
@@ -79,6 +80,8 @@ function receive(frame: FromRelay): Promise<unknown> | undefined {
     }
     case 'bring_up':
       return onBringUp(frame.handoffId);
+    case 'show_consent':
+      return isManaged() && !permissions.value.paused ? showRequests(frame.requestId) : undefined;
     case 'device_waiting':
       return serveDevice(frame.ticket);
     case 'host_addresses':

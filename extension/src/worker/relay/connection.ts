@@ -9,6 +9,7 @@ import {
   VERSION,
 } from '../../protocol/wire';
 import { notifyChanged, waitUntil } from '../state/changes';
+import { isManaged } from '../state/managed';
 import { type Pairing, pairing } from '../state/pairing';
 import { setClock } from '../state/relay-clock';
 import { Stored } from '../state/stored';
@@ -63,7 +64,7 @@ export function connect(session: Session): void {
 
   isPaused = session.isPaused;
   let helloSentAt = 0;
-  const heartbeat = setInterval(ping, HEARTBEAT_MS);
+  const heartbeat = setInterval(showLife, HEARTBEAT_MS);
   const firstFrame = () => {
     helloSentAt = Date.now();
     return hello(paired, session);
@@ -126,13 +127,19 @@ function track(frame: FromRelay, helloSentAt: number): void {
       socket?.close();
       break;
     case 'probe':
-      ping();
+      showLife();
       break;
     case 'pong':
       pongs++;
       setClock(frame.sentAt, frame.now);
       break;
   }
+}
+
+/** This worker and its socket go on while the browser's main process hangs. The relay restarts a managed one then. */
+function showLife(): void {
+  if (isManaged()) void chrome.runtime.getPlatformInfo().then(ping);
+  else ping();
 }
 
 function ping(): void {

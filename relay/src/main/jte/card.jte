@@ -2,7 +2,7 @@
 <!DOCTYPE html>
 <html lang="en">
 <head>
-  @template.linkHead(title = card.title(), forDevices = card.offer().script(), hasState = !card.state().isEmpty())
+  @template.linkHead(title = card.title(), forDevices = card.offer().script(), isLive = !card.state().isEmpty() || !card.button().isEmpty())
 </head>
 <body>
 <main aria-live="polite" data-starts-browser="${card.offer().startsBrowser()}">

@@ -1,7 +1,7 @@
 <%-- What the head of every link page has. --%>
 @param String title
 @param boolean forDevices
-@param boolean hasState = false
+@param boolean isLive = false
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
 <meta name="robots" content="noindex">
@@ -9,7 +9,7 @@
 <link rel="icon" href="/assets/baton.svg">
 <link rel="stylesheet" href="/assets/card.css">
 <%-- This script must find the card before the phone's script takes it out. --%>
-@if(hasState)
+@if(isLive)
   <script type="module" src="/assets/handoff.js"></script>
 @endif
 @if(forDevices)

@@ -11,7 +11,12 @@
         @for(Row row : model.list().rows())
           <tr>
             <th scope="row"><bdi>${row.browser().name()}</bdi>@if(row.browser().managed()) <span class="muted">(managed)</span>@endif</th>
-            <td data-label="State">@template.console.state(word = row.state())</td>
+            <td data-label="State">
+              @template.console.state(word = row.state())
+              @if(!row.online() && row.browser().startFailure() != null)
+                <p class="muted">Its last start failed. ${row.browser().startFailure()}</p>
+              @endif
+            </td>
             <td data-label="Workspace"><bdi>${row.workspace()}</bdi></td>
             <td data-label="Last seen">
               @if(row.browser().offlineSince() == null)

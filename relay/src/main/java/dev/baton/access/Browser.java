@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param offlineSince null while it is connected, and after a relay was killed while it was
  *     connected
  * @param managed whether the relay runs it
+ * @param startFailure why a managed browser's last start failed; null if it did not
  */
 public record Browser(
     BrowserId id,
@@ -18,4 +19,5 @@ public record Browser(
     long lastEvent,
     @Nullable Long offlineSince,
     boolean revoked,
-    boolean managed) {}
+    boolean managed,
+    @Nullable String startFailure) {}

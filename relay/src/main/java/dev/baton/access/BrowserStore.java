@@ -76,6 +76,12 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
         query -> query.bind("id", id).mapTo(boolean.class).one());
   }
 
+  public void setStartFailure(BrowserId id, @Nullable String cause) {
+    database.update(
+        "UPDATE browser SET start_failure = :cause WHERE id = :id",
+        update -> update.bind("cause", cause).bind("id", id));
+  }
+
   /** Returns the new secret. No earlier one is accepted after this. */
   public String renewSecret(BrowserId id) {
     String secret = Secrets.newSecret(SECRET_PREFIX);
@@ -228,7 +234,7 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
 
   private List<Browser> where(String condition, Map<String, ?> values) {
     return database.query(
-        "SELECT id, name, workspace_id, last_event, away_since AS offline_since, revoked, managed FROM browser WHERE "
+        "SELECT id, name, workspace_id, last_event, away_since AS offline_since, revoked, managed, start_failure FROM browser WHERE "
             + condition,
         query -> query.bindMap(values).mapTo(Browser.class).list());
   }

@@ -25,7 +25,7 @@ final class CredentialStore {
   private static final String DEVICES =
       """
       SELECT 'DEVICE' AS kind, device.id, device.name, device.id AS holder,
-        'of the browser ' || browser.name AS access
+        'of the browser ' || browser.name || %s AS access
       FROM device JOIN browser ON browser.id = browser_id
       WHERE NOT device.revoked AND NOT browser.revoked ORDER BY added_at
       """;
@@ -47,7 +47,12 @@ final class CredentialStore {
     all.addAll(file.query(AGENTS, query -> query.mapTo(Credential.class).list()));
     all.addAll(file.query(BROWSERS, query -> query.mapTo(Credential.class).list()));
     if (file.hasTable("device")) {
-      all.addAll(file.query(DEVICES, query -> query.mapTo(Credential.class).list()));
+      String needs =
+          file.hasTable("browser_request")
+              ? "CASE WHEN managed THEN ', if its profile is in this data folder' ELSE '' END"
+              : "''";
+      all.addAll(
+          file.query(DEVICES.formatted(needs), query -> query.mapTo(Credential.class).list()));
     }
     if (file.hasTable("oauth_approval")) {
       all.addAll(

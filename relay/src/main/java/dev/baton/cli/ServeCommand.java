@@ -84,7 +84,7 @@ final class ServeCommand implements Callable<Integer> {
     }
     return relay.services.managed.haveWindows()
         ? "The browser local opens on the set-up page. Keep this running. For another browser, the link is:"
-        : "There is no display, so the browser local has no window. Finish its handoffs on a phone: %s\nTo set up, open this link, and keep this running:"
+        : "There is no display, so the browser local has no window. To finish its handoffs on a phone, give the relay an https name with --public-url, and run: %s\nTo set up, open this link, and keep this running:"
             .formatted(context.suggestedCommand("device add --browser " + LOCAL));
   }
 

@@ -33,6 +33,14 @@ record BrowserCheck(
               .formatted(
                   folder.extension(), command.apply("pair"), command.apply("serve --browser")));
     }
+    for (PairedBrowser browser : stored.browsers()) {
+      if (browser.startFailure() != null) {
+        return Finding.warn(
+            BROWSER,
+            "The last start of %s failed. %s".formatted(browser.name(), browser.startFailure()),
+            "Remove the cause, and run: " + command.apply("browser start NAME"));
+      }
+    }
     Predicate<PairedBrowser> isOnline = browser -> running && browser.connected();
     List<String> offline = names(isOnline.negate().and(browser -> !browser.managed()));
     return offline.isEmpty()

@@ -26,12 +26,14 @@ final class DoctorStore {
             query -> query.mapTo(Setting.class).collect(toMap(Setting::name, Setting::value))),
         file.query(
             """
-            SELECT name, away_since IS NULL AS connected, %s AS extension_version, %s AS managed
+            SELECT name, away_since IS NULL AS connected, %s AS extension_version, %s
             FROM browser WHERE NOT revoked ORDER BY <insertionOrder>
             """
                 .formatted(
                     hasAudit ? "extension_version" : "NULL",
-                    file.hasTable("browser_request") ? "managed" : "FALSE"),
+                    file.hasTable("browser_request")
+                        ? "managed, start_failure"
+                        : "FALSE AS managed, NULL AS start_failure"),
             query -> query.mapTo(PairedBrowser.class).list()),
         file.queryStrings("SELECT name FROM agent WHERE NOT revoked"),
         file.queryStrings(

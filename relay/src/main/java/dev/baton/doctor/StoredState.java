@@ -21,5 +21,9 @@ record StoredState(
       new StoredState(Map.of(), List.of(), List.of(), List.of(), List.of(), List.of());
 
   record PairedBrowser(
-      String name, boolean connected, @Nullable String extensionVersion, boolean managed) {}
+      String name,
+      boolean connected,
+      @Nullable String extensionVersion,
+      boolean managed,
+      @Nullable String startFailure) {}
 }

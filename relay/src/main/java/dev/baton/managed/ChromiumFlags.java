@@ -14,7 +14,7 @@ final class ChromiumFlags {
           "--no-default-browser-check",
           "--hide-crash-restore-bubble",
           "--noerrdialogs",
-          // Keeps session cookies.
+          // Keeps session cookies, also where Chromium resets the preference for that.
           "--restore-last-session",
           // A keyring may be locked or absent at the next start, and the cookies with it.
           "--password-store=basic",

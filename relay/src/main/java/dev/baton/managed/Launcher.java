@@ -70,6 +70,8 @@ public final class Launcher {
     var command = new ArrayList<>(List.of(program.find().toString()));
     var folder = BrowserFolder.of(data, browser.id());
     prepareFolder(folder, browser, firstUrl);
+    LOG.info(
+        "Starting the browser {}; screen: {}", browser.name(), Ascii.toLowerCase(screen.name()));
     boolean asRoot = !Programs.isWindows() && new UnixSystem().getUid() == 0;
     if (asRoot) {
       LOG.warn(

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,7 +41,7 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
   private static final Duration CRASH_PERIOD = Duration.ofMinutes(5);
 
   /** Longer than the extension's slowest way to reconnect, an alarm every 30 s. */
-  private static final Duration SILENCE_TIMEOUT = Duration.ofSeconds(60);
+  private static final Duration SILENCE_TIMEOUT = Duration.ofSeconds(40);
 
   /** The flags of {@code serve} that limit managed browsers. */
   public record Limits(Duration idleTimeout, int maxRunning) {}
@@ -71,6 +72,10 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
   private final Audit audit;
   private final Clock clock;
   private final Map<BrowserId, State> states = new HashMap<>();
+
+  /** The outcomes of starts that are not yet stored: each failure's cause, or empty. */
+  private final Map<BrowserId, Optional<String>> outcomes = new ConcurrentHashMap<>();
+
   private boolean closed;
 
   public ManagedBrowsers(
@@ -111,6 +116,7 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
       if (run == null) {
         Optional<String> refusal = launch(state, firstUrl);
         if (refusal.isPresent()) {
+          outcomes.put(browser.id(), refusal);
           return failedFuture(notStarted(browser, refusal.get()));
         }
       } else if (isUsable(run) && connections.isOnline(browser.id())) {
@@ -162,8 +168,17 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
     return run.ended;
   }
 
-  /** Stops the browsers that are idle, and restarts those whose extension has gone silent. */
-  public synchronized void sweep() {
+  /** The periodic job. */
+  public void sweep() {
+    stopIdleAndSilent();
+    outcomes.forEach(
+        (id, cause) -> {
+          access.browsers().setStartFailure(id, cause.orElse(null));
+          outcomes.remove(id, cause);
+        });
+  }
+
+  private synchronized void stopIdleAndSilent() {
     long now = clock.millis();
     for (State state : states.values()) {
       Run run = state.run;
@@ -180,7 +195,7 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
         LOG.info("Stopping the idle browser {}", state.browser.name());
         run.stop.complete(new Run.Stopped());
       } else if (now - state.onlineAt >= SILENCE_TIMEOUT.toMillis()) {
-        run.stop.complete(new Run.Crashed("Its extension stopped answering."));
+        run.stop.complete(new Run.Crashed("It stopped answering."));
       }
     }
   }
@@ -198,6 +213,7 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
         return;
       }
       state.run.connected.complete(true);
+      outcomes.put(id, Optional.empty());
       state.usedAt = clock.millis();
       state.onlineAt = state.usedAt;
       wanted = takeWanted(state);
@@ -234,7 +250,7 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
     state.crashTimes.removeIf(time -> time + CRASH_PERIOD.toMillis() <= clock.millis());
     if (state.crashTimes.size() >= MAX_CRASHES) {
       return Optional.of(
-          "It has crashed %d times in %d minutes. %s Try again later, or run “baton browser start”."
+          "It has crashed %d times in %d minutes. %s Try again later, or run “baton browser start NAME”."
               .formatted(MAX_CRASHES, CRASH_PERIOD.toMinutes(), state.lastCrash));
     }
     long running =
@@ -244,7 +260,7 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
     return running < limits.maxRunning
         ? Optional.empty()
         : Optional.of(
-            "The relay already runs its limit of %d (--max-browsers). Try again when another is idle, or stop one with “baton browser stop”."
+            "The relay already runs its limit of %d (--max-browsers). Try again when another is idle, or stop one with “baton browser stop NAME”."
                 .formatted(limits.maxRunning));
   }
 
@@ -268,6 +284,7 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
         failure = launch(state, null);
       }
       if (failure.isPresent()) {
+        outcomes.put(state.browser.id(), failure);
         wanted = takeWanted(state);
       }
     }

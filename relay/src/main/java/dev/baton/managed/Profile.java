@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.baton.protocol.Protocol;
 import dev.baton.store.StoreException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,7 +29,8 @@ record Profile(BrowserFolder folder) {
 
   /**
    * These turn off the features that call Google or the search engine, and those that offer to save
-   * or fill in what a person types, in prompts that nobody may see.
+   * or fill in what a person types, in prompts that nobody may see. {@code session} keeps session
+   * cookies when the last window is closed.
    */
   private static final String PREFERENCES =
       """
@@ -39,13 +41,18 @@ record Profile(BrowserFolder folder) {
        "net": {"network_prediction_options": 2},
        "safebrowsing": {"enabled": false},
        "search": {"suggest_enabled": false},
+       "session": {"restore_on_startup": 1},
        "signin": {"allowed": false, "allowed_on_next_startup": false},
        "translate": {"enabled": false}}""";
 
   /** Makes the profile ready for a start. */
   void prepare() throws IOException, StartFailure {
     if (Files.getFileStore(folder.path()).getUsableSpace() < MIN_FREE_BYTES) {
-      throw new StartFailure(StoreException.Fault.FULL.message);
+      throw new StartFailure(
+          StoreException.Fault.FULL.message
+              + " A browser needs "
+              + (MIN_FREE_BYTES >> 20)
+              + " MiB.");
     }
     requireUnlocked();
     // Chromium keeps session cookies only if it is told to restore its tabs, so it finds none.
@@ -102,6 +109,10 @@ record Profile(BrowserFolder folder) {
       json.readerForUpdating(preferences).readValue(Files.readAllBytes(file));
     } catch (NoSuchFileException | JacksonException unusable) {
       Files.createDirectories(file.getParent());
+      preferences
+          .withObjectProperty("extensions")
+          .putArray("pinned_extensions")
+          .add(Protocol.EXTENSION_ID);
     }
     json.readerForUpdating(preferences).readValue(PREFERENCES);
     preferences

@@ -34,9 +34,6 @@ record HandoffReply(AccessStores access, Handoffs handoffs, Notifications notifi
                   default -> "Give the person the link now, then call browser_handoff_wait.";
                 });
     blockedReason(status).ifPresent(reply::advise);
-    if (status.stage() == HandoffStatus.Stage.ASKED && !status.browserOnline()) {
-      reply.advise("The relay starts the browser when they open the link.");
-    }
     addWebhookFailure(reply, handoff);
     return outcome.view() == null ? reply : PageReply.addHandedOff(reply, outcome.view());
   }
@@ -82,15 +79,22 @@ record HandoffReply(AccessStores access, Handoffs handoffs, Notifications notifi
     };
   }
 
-  /** Why the person cannot open the handoff yet; empty if they can. */
-  private static Optional<String> blockedReason(HandoffStatus status) {
+  /** What must happen before the person can open the handoff; empty if nothing. */
+  private Optional<String> blockedReason(HandoffStatus status) {
     return Optional.ofNullable(
         switch (status.stage()) {
           case QUEUED -> "It waits its turn: the person has another page of this identity.";
           case OFFLINE -> "The person's browser is offline; they see the request when it is back.";
           case OVERDUE -> "The person's browser is offline, and the time has run out.";
-          case ASKED, OPENED, ENDED -> null;
+          case ASKED -> status.browserOnline() ? null : describeStopped(status.handoff());
+          case OPENED, ENDED -> null;
         });
+  }
+
+  private String describeStopped(Handoff handoff) {
+    String failure = access.browsers().get(handoff.browserId()).startFailure();
+    return "The relay starts the browser when the person opens the link."
+        + (failure == null ? "" : " Its last start failed, so tell them: " + failure);
   }
 
   private void addWebhookFailure(Reply reply, Handoff handoff) {

@@ -10,6 +10,7 @@ import dev.baton.handoff.Handoff;
 import dev.baton.handoff.HandoffStatus;
 import dev.baton.handoff.Handoffs;
 import dev.baton.managed.ManagedBrowsers;
+import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.SharedRules;
 import dev.baton.url.RelayAddress;
@@ -19,9 +20,13 @@ import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -34,7 +39,7 @@ public final class LinkPages implements Routes {
       "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' blob:; connect-src 'self' %s; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
   /** An extension that knows devices ends a consent request's id with its browser's id. */
-  private static final Pattern CONSENT_ID_WITH_BROWSER = Pattern.compile(".+-b_\\w+");
+  private static final Pattern CONSENT_ID_WITH_BROWSER = Pattern.compile(".+-(b_\\w+)");
 
   private final AccessStores access;
   private final Handoffs handoffs;
@@ -60,6 +65,7 @@ public final class LinkPages implements Routes {
   public void addTo(RoutesConfig routes) {
     routes.get(SharedRules.PAIRING_LINK_PATH + "{code}", this::showPairing);
     routes.get(SharedRules.CONSENT_LINK_PATH + "{id}", this::showConsent);
+    routes.post(SharedRules.CONSENT_LINK_PATH + "{id}", this::bringUpConsent);
     routes.get(SharedRules.DEVICE_PATH, context -> render(context, "device.jte", Map.of()));
     routes.get(SharedRules.HANDOFF_LINK_PATH + "{secret}", this::showHandoff);
     routes.post(SharedRules.HANDOFF_LINK_PATH + "{secret}", this::bringUp);
@@ -67,12 +73,17 @@ public final class LinkPages implements Routes {
     LinkAssets.addTo(routes);
   }
 
-  /** The browser is not looked up, so the page tells nobody whether an id is real. */
+  /** For a person's own browser, the page tells nobody whether an id is real. */
   private void showConsent(Context context) {
     var offer =
         ContinueOffer.forConsent(
             address.publicUrl().supportsPasskeys(),
             !CONSENT_ID_WITH_BROWSER.matcher(context.pathParam("id")).matches());
+    Optional<Browser> browser = managedBrowserOfConsent(context);
+    if (browser.isPresent()) {
+      show(context, 200, managedConsentCard(browser.get(), offer));
+      return;
+    }
     show(
         context,
         200,
@@ -84,6 +95,39 @@ public final class LinkPages implements Routes {
             offer,
             "Open this link in that browser, or press Baton’s toolbar button there.",
             "Choose Allow once, Always allow or Deny."));
+  }
+
+  private Optional<Browser> managedBrowserOfConsent(Context context) {
+    Matcher id = CONSENT_ID_WITH_BROWSER.matcher(context.pathParam("id"));
+    return id.matches()
+        ? access.browsers().find(id.group(1)).filter(Browser::managed)
+        : Optional.empty();
+  }
+
+  private Card managedConsentCard(Browser browser, ContinueOffer offer) {
+    String name = "“" + browser.name() + "”";
+    String how =
+        managed.haveWindows()
+            ? "Answer in its window"
+                + (offer.button() ? ", or on a phone that you have added." : ".")
+            : "It has no screen, so answer on a phone that was added with “baton device add”.";
+    return new Card(
+        "An agent asks to use a site",
+        "The request is in the browser " + name + ", which the relay runs. " + how,
+        "",
+        "",
+        "",
+        List.of(),
+        managed.haveWindows() ? "Bring it up in " + name : "",
+        offer);
+  }
+
+  private void bringUpConsent(Context context) {
+    var frame = new FromRelay.ShowConsent(context.pathParam("id"));
+    managedBrowserOfConsent(context)
+        .ifPresentOrElse(
+            browser -> afterStart(context, browser, () -> sendUnlessPaused(browser.id(), frame)),
+            () -> context.status(409));
   }
 
   private void showPairing(Context context) {
@@ -139,37 +183,41 @@ public final class LinkPages implements Routes {
 
   /** Asks the paired browser to open the handoff. Only the browser changes the handoff's state. */
   private void bringUp(Context context) {
-    afterStart(
+    afterStartFor(
         context,
-        handoff ->
-            !commandSender.isPaused(handoff.browserId())
-                && commandSender.sendFrame(
-                    handoff.browserId(), new FromRelay.BringUp(handoff.id())));
+        handoff -> sendUnlessPaused(handoff.browserId(), new FromRelay.BringUp(handoff.id())));
   }
 
   /** The link's page asks for this once a person sees it, so that the browser is ready for them. */
   private void startBrowser(Context context) {
-    afterStart(context, handoff -> true);
+    afterStartFor(context, handoff -> true);
   }
 
-  /**
-   * Starts an unfinished handoff's browser if it is a managed one, and answers whether {@code then}
-   * worked.
-   */
-  private void afterStart(Context context, Predicate<Handoff> then) {
-    Handoff handoff = handoffs.store().findByLink(context.pathParam("secret")).orElse(null);
-    if (handoff == null || handoff.state().ended()) {
-      context.status(409);
-      return;
-    }
-    Browser browser = access.browsers().get(handoff.browserId());
+  private boolean sendUnlessPaused(BrowserId browserId, FromRelay frame) {
+    return !commandSender.isPaused(browserId) && commandSender.sendFrame(browserId, frame);
+  }
+
+  private void afterStartFor(Context context, Predicate<Handoff> then) {
+    handoffs
+        .store()
+        .findByLink(context.pathParam("secret"))
+        .filter(handoff -> !handoff.state().ended())
+        .ifPresentOrElse(
+            handoff ->
+                afterStart(
+                    context, access.browsers().get(handoff.browserId()), () -> then.test(handoff)),
+            () -> context.status(409));
+  }
+
+  /** Starts the browser if it is a managed one, and answers whether {@code then} worked. */
+  private void afterStart(Context context, Browser browser, BooleanSupplier then) {
     CompletableFuture<Boolean> started =
         browser.managed() ? managed.start(browser, null) : completedFuture(true);
     context.future(
         () ->
             started.handle(
                 (online, error) ->
-                    context.status(error == null && then.test(handoff) ? 202 : 409)));
+                    context.status(error == null && then.getAsBoolean() ? 202 : 409)));
   }
 
   private void show(Context context, int status, Card card) {

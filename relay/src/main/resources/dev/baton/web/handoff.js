@@ -3,7 +3,7 @@ const REFRESH_MS = 1500;
 const UNFINISHED = '[data-state="prepared"], [data-state="waiting"], [data-state="opened"]';
 const UNREACHABLE = 'The relay cannot be reached. Trying again…';
 const REFUSED = 'The page was not brought up. The text above says why.';
-const NOT_STARTED = 'The relay could not start the browser. Its operator sees why with “baton browser start”.';
+const NOT_STARTED = 'The relay could not start the browser. Your agent or “baton doctor” says why.';
 
 const main = document.querySelector('main');
 const trouble = document.querySelector('#trouble');

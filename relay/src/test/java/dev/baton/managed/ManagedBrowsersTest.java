@@ -198,6 +198,18 @@ class ManagedBrowsersTest {
   }
 
   @Test
+  void oneThatRunsAndStaysOfflineIsRestarted() throws IOException {
+    Connected silent = startDesk();
+    silent.socket.close();
+    Wait.until(() -> !relay.cli("browser", "list").findValue("online").asBoolean());
+
+    relay.advanceTime(Duration.ofSeconds(40));
+
+    assertThat(connect(desk).process).isNotEqualTo(silent.process);
+    assertThat(silent.process.isAlive()).isFalse();
+  }
+
+  @Test
   void aSecondBrowserIsRefusedAtTheLimitUntilTheFirstHasStopped() throws IOException {
     Path other = add("other");
     Connected run = startDesk();
@@ -219,6 +231,14 @@ class ManagedBrowsersTest {
 
     assertThat(whyNotStarted("desk")).contains("no Chromium at " + program, "apt install");
     assertThat(runWhileTimePasses("browser", "start", "desk").err()).contains("no Chromium at");
+    relay.advanceOneSecond();
+    assertThat(agent.call("browser_handoff", "identity", "mail").text()).contains("no Chromium at");
+    assertThat(relay.run("doctor").out()).contains("The last start of desk failed");
+
+    setProgram(RUNS);
+    startDesk();
+    relay.advanceOneSecond();
+    assertThat(relay.run("doctor").out()).contains("Online: desk");
   }
 
   @Test

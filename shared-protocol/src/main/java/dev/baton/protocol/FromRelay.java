@@ -89,6 +89,11 @@ public sealed interface FromRelay {
   /** Somebody pressed the button on a handoff's link page in another browser. */
   record BringUp(HandoffId handoffId) implements FromRelay {}
 
+  /**
+   * Somebody pressed the button on a consent request's link page. Sent only to a managed browser.
+   */
+  record ShowConsent(String requestId) implements FromRelay {}
+
   /** The operator asks for a practice handoff: the banner on the relay's page, with no agent. */
   record Practice() implements FromRelay {}
 

@@ -11,6 +11,7 @@ import dev.baton.e2e.harness.MainStory;
 import dev.baton.e2e.harness.ManagedRelay;
 import dev.baton.e2e.harness.ManagedRelay.Machine;
 import dev.baton.e2e.harness.Person;
+import dev.baton.e2e.harness.Sites;
 import dev.baton.e2e.harness.Wait;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -53,6 +54,34 @@ class DesktopSpec {
     person.openLink(managed.relay.pairingLink());
     assertThat(person.tabAt(Chromium.EXTENSION + "/pair.html").locator("h1"))
         .hasText("This browser is already paired");
+  }
+
+  @Test
+  void theLinkOfARequestForASiteBringsItUpFromAnotherBrowserAlsoAfterAStop() {
+    try (var sites = new Sites();
+        var own = Chromium.withoutExtensions().start()) {
+      var url = sites.at("127.0.0.1").page("/", "<h1>Inbox</h1>");
+      var link =
+          managed
+              .agent
+              .attempt("browser_open", "url", url)
+              .field("error")
+              .required("link")
+              .asText();
+      person.disconnect();
+      managed.relay.cli("browser", "stop", "local");
+
+      var atOwn = new Person(own);
+      Person.button(atOwn.visit(link), "Bring it up in “local”").click();
+      Wait.until("the browser to be online", managed.relay::hasBrowserOnline);
+      atOwn.disconnect();
+      var consent = managed.personAt("local").tabAt(Chromium.EXTENSION + "/consent.html");
+      assertThat(consent.locator("main")).containsText("the relay’s own network");
+      AccessibilityCheck.check(consent, "consent-private");
+      Person.press(Person.button(consent, "Allow once"));
+
+      assertThat(managed.agent.open(url).snapshot()).contains("Inbox");
+    }
   }
 
   @Test

@@ -57,6 +57,19 @@ class LifecycleSpec {
   }
 
   @Test
+  void closingItsWindowStopsItAndKeepsTheSessionCookie() {
+    startWithDesk(Machine.DESKTOP);
+    managed.openAllowed(managed.agent, "desk", signIn);
+
+    managed.inWorkerOf(
+        "desk",
+        "chrome.windows.getAll().then(([{id}]) => setTimeout(() => chrome.windows.remove(id), 100))");
+
+    managed.awaitNoProcess();
+    assertThat(managed.agent.open(home).snapshot()).contains("session=ann");
+  }
+
+  @Test
   void aKilledChromiumIsStartedAgainWithItsHandoff() {
     startWithDesk(Machine.WITH_XVFB);
     var page = managed.openAllowed(managed.agent, "desk", home);
