@@ -15,7 +15,7 @@ final class Run {
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(30);
 
   /**
-   * After this long without a connection, the program is checked. That takes too long to do always.
+   * The program's version is checked only after this long, so that a normal start need not wait.
    */
   private static final Duration USUAL_CONNECT_TIME = Duration.ofSeconds(5);
 

@@ -36,7 +36,7 @@ class DesktopSpec {
 
   @Test
   @MainStory
-  void theWindowOpensPairedAndThePersonAddsAnAgentAndPractises() {
+  void theWindowOpensPairedAndThePersonPractisesAHandoff() {
     assertThat(console.locator("#extension .done, #pairing .done")).hasCount(2);
     assertThat(person.tabs()).containsExactly(console);
     AccessibilityCheck.check(console, "setup-managed");

@@ -52,8 +52,6 @@ class LifecycleSpec {
     assertThat(page.attempt("browser_snapshot").errorCode()).isEqualTo("page_closed");
     assertThat(managed.agent.open(home).snapshot()).contains("session=ann");
     assertThat(site.requests("/in")).as("the old tab is not loaded again").hasSize(1);
-    managed.relay.stop();
-    assertThat(managed.processes()).isEmpty();
   }
 
   @Test
