@@ -3,8 +3,8 @@ import type { Outcome, Request, Status } from '../protocol/device-messages';
 import type { Answer } from '../protocol/screens';
 import { Alert, Card } from './card';
 import type { Connection } from './connection';
+import { PermissionList } from './permission-list';
 import { ADD_A_PHONE, describeProblem } from './problems';
-import { SiteList } from './site-list';
 import { useStore } from './store';
 
 // The screens of a signed-in device that show no page.
@@ -107,7 +107,7 @@ export function CardScreen({
               : `They may work on ${status.allSites ? 'every public site, and on ' : ''}the sites that you have allowed.`}
           </p>
           {footer}
-          <SiteList answers={status.answers ?? []} connection={connection} isOffline={isOffline} />
+          <PermissionList status={status} connection={connection} isOffline={isOffline} />
         </Card>
       );
     case 'removed':

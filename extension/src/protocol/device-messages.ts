@@ -3,7 +3,7 @@
 
 import * as v from 'valibot';
 import type { Box } from './page-calls/reading';
-import type { Answer, SiteAnswer, StepView } from './screens';
+import type { Answer, PopupView, SiteAnswer, StepView } from './screens';
 
 /** How often a device pings. The relay closes a pipe that is idle for a minute. */
 export const PING_INTERVAL_MS = 15_000;
@@ -105,6 +105,7 @@ export const FromDevice = v.variant('type', [
   }),
   message('answer_consent', { answer: v.picklist(['once', 'always', 'deny']) }),
   message('change_answer', { change: v.picklist(['revoke', 'undo_refusal']), agentId: v.string(), site: v.string() }),
+  message('revoke_unattended', { key: v.string() }),
   message('pause', { paused: v.boolean() }),
 ]);
 export type FromDevice = v.InferOutput<typeof FromDevice>;
@@ -135,8 +136,13 @@ export type Status = { browserName: string; paused: boolean } & (
   | ({ screen: 'elsewhere'; place: 'computer' | 'device' | 'nowhere' | 'queued' } & Request)
   | ({ screen: 'consent'; isPrivate?: boolean } & Request)
   | ({ screen: 'ended'; outcome: Outcome } & Request)
-  /** An older extension sends neither field. */
-  | { screen: 'browser'; allSites?: boolean; answers?: (SiteAnswer & { agent: string })[] }
+  /** An older extension sends none of these fields. */
+  | {
+      screen: 'browser';
+      allSites?: boolean;
+      answers?: (SiteAnswer & { agent: string })[];
+      unattendedGrants?: PopupView['unattendedGrants'];
+    }
   | { screen: 'removed' }
 );
 

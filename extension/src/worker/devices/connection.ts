@@ -10,6 +10,7 @@ import { permissions, recordAnswer, undoRefusal } from '../state/grants';
 import { pageById } from '../state/pages';
 import { tickPersonStep } from '../state/recipe-runs';
 import { awaitWrites } from '../state/stored';
+import { revokeUnattendedGrant } from '../state/unattended-grants';
 import { answerConsent } from '../windows/share';
 import type { Accepted } from './handshake';
 import { handoffDrivenBy, statusOf } from './status';
@@ -106,6 +107,8 @@ class DeviceConnection {
       case 'change_answer':
         if (subject.kind !== 'browser') return undefined;
         return void (message.change === 'revoke' ? recordAnswer(message, 'revoked') : undoRefusal(message));
+      case 'revoke_unattended':
+        return void revokeUnattendedGrant(message.key);
       case 'take':
         return subject.kind === 'handoff' ? continueOnDevice(subject.id, this.session.id) : undefined;
       case 'finish':

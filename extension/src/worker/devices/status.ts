@@ -8,6 +8,7 @@ import { handoffById, ledger } from '../state/handoffs';
 import { pageById } from '../state/pages';
 import { pairing } from '../state/pairing';
 import { shownReasonOf, stepViewOf } from '../state/recipe-runs';
+import { listedUnattendedGrants } from '../state/unattended-grants';
 
 /** The session's handoff, if the person has its page in this session. */
 export function handoffDrivenBy({ id, subject }: DeviceSession): Handoff | undefined {
@@ -21,7 +22,13 @@ export function statusOf(session: DeviceSession, page: PageStatus | undefined): 
   const { subject, outcome = 'gone' } = session;
   if (!deviceById(session.deviceId)) return { ...common, screen: 'removed' };
   if (subject.kind === 'browser')
-    return { ...common, screen: 'browser', allSites: permissions.value.allSites, answers: listedAnswers() };
+    return {
+      ...common,
+      screen: 'browser',
+      allSites: permissions.value.allSites,
+      answers: listedAnswers(),
+      unattendedGrants: listedUnattendedGrants(),
+    };
 
   const request = { ...common, agent: subject.agent, site: subject.site };
   const consent = consentRequests().find(({ id }) => id === subject.id);

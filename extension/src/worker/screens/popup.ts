@@ -2,7 +2,6 @@ import type { PopupView, Requests } from '../../protocol/screens';
 import { showConsent } from '../commands/notifications';
 import { changePairing, stayConnected } from '../commands/session';
 import { takeBack } from '../handoff/endings';
-import type { Page } from '../policy/pages';
 import { urlOfSite } from '../policy/site-access';
 import { consentRequests } from '../state/consent';
 import { allDevices, passkeyHost, removeDevice } from '../state/devices';
@@ -12,8 +11,8 @@ import { isHeld } from '../state/holds';
 import { isManaged } from '../state/managed';
 import { allPages, pageById } from '../state/pages';
 import { recordedTabs, recording } from '../state/teaching';
-import { allUnattendedGrants, keyOf, revokeUnattendedGrant } from '../state/unattended-grants';
-import { agentById, agentName, identitySite, workspace } from '../state/workspace';
+import { listedUnattendedGrants, revokeUnattendedGrant } from '../state/unattended-grants';
+import { agentName, identitySite, workspace } from '../state/workspace';
 import { discardTeaching, finishTeaching, showReview, startTeaching } from '../teaching/lifecycle';
 import { forgetAnswer } from '../teaching/save';
 import { bringForward } from '../windows/focus';
@@ -24,10 +23,6 @@ import { relayStatus } from './relay-link';
 
 export async function popupView(): Promise<PopupView> {
   const tabs = await chrome.tabs.query({});
-  const namesOf = ({ agentId, identityId }: Pick<Page, 'agentId' | 'identityId'>) => ({
-    agent: agentName(agentId),
-    site: identitySite(identityId),
-  });
   return {
     link: relayStatus(),
     ...permissions.value,
@@ -47,9 +42,7 @@ export async function popupView(): Promise<PopupView> {
       ...answer,
       disabled: decisionOn(answer.agentId, urlOfSite(answer.site)).kind === 'disabled',
     })),
-    unattendedGrants: allUnattendedGrants()
-      .filter(({ agentId }) => agentById(agentId))
-      .map((grant) => ({ ...namesOf(grant), key: keyOf(grant), title: grant.title })),
+    unattendedGrants: listedUnattendedGrants(),
     devices: allDevices().map(({ id, name, addedAt, lastUsedAt, host }) => ({
       id,
       name,

@@ -1,4 +1,6 @@
+import type { PopupView } from '../../protocol/screens';
 import { Stored } from './stored';
+import { agentById, identitySite } from './workspace';
 
 /** The person's permission for one agent to run exactly these steps, as one identity, without asking. */
 export interface UnattendedGrant {
@@ -9,11 +11,16 @@ export interface UnattendedGrant {
   readonly title: string;
 }
 
-/** Only the extension's own pages change this. No command can. */
+/** Only the extension's own pages and the person's devices change this. No command can. */
 const grants = new Stored<UnattendedGrant[]>('local', 'unattended', []);
 
-export function allUnattendedGrants(): readonly UnattendedGrant[] {
-  return grants.value;
+/** The grants that the person sees and can revoke. */
+export function listedUnattendedGrants(): PopupView['unattendedGrants'] {
+  return grants.value.flatMap((grant) => {
+    const agent = agentById(grant.agentId)?.name;
+    const site = identitySite(grant.identityId);
+    return agent === undefined ? [] : [{ key: keyOf(grant), title: grant.title, agent, site }];
+  });
 }
 
 export function hasUnattendedGrant(grant: UnattendedGrant): boolean {
@@ -28,7 +35,7 @@ export function revokeUnattendedGrant(key: string): void {
   grants.set(grants.value.filter((grant) => keyOf(grant) !== key));
 }
 
-export function keyOf({ agentId, identityId, digest }: UnattendedGrant): string {
+function keyOf({ agentId, identityId, digest }: UnattendedGrant): string {
   return `${agentId} ${identityId} ${digest}`;
 }
 

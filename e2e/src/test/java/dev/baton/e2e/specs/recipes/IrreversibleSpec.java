@@ -48,7 +48,8 @@ class IrreversibleSpec extends ShopSpec {
     shop.noteForm =
         shop.noteForm.replace(
             "<button", "<p style='height: 250vh'></p><button style='background: #f0f'");
-    var envelope = recipes.pick(learnNote());
+    var id = learnNote();
+    var envelope = recipes.pick(id);
     var handoff = new Handoff(agent, recipes.run(envelope, INPUTS));
 
     phone.open(handoff);
@@ -63,6 +64,13 @@ class IrreversibleSpec extends ShopSpec {
     assertCompleted(recipes.run(envelope, INPUTS));
     assertThat(shop.notes()).containsExactly("subject=Broken+greengage", "subject=Mirabelle");
     assertThat(person.popup().getByText("Recipes that run unattended").textContent()).isNotEmpty();
+
+    var browserId = relay.cli("browser", "list").findValue("id").asText();
+    phone.continueAt("http://localhost:" + relay.port() + "/device#" + browserId);
+    var entry = phone.tab().locator("li:has-text('runs unattended on " + site.host() + "') button");
+    entry.click();
+    entry.waitFor(new Locator.WaitForOptions().setState(WaitForSelectorState.DETACHED));
+    assertThat(recipes.run(recipes.pick(id), INPUTS).string("state")).isEqualTo("handed_off");
   }
 
   @Test
