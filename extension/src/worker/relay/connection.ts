@@ -64,7 +64,7 @@ export function connect(session: Session): void {
 
   isPaused = session.isPaused;
   let helloSentAt = 0;
-  const heartbeat = setInterval(showLife, HEARTBEAT_MS);
+  const heartbeat = setInterval(pingIfResponsive, HEARTBEAT_MS);
   const firstFrame = () => {
     helloSentAt = Date.now();
     return hello(paired, session);
@@ -127,7 +127,7 @@ function track(frame: FromRelay, helloSentAt: number): void {
       socket?.close();
       break;
     case 'probe':
-      showLife();
+      pingIfResponsive();
       break;
     case 'pong':
       pongs++;
@@ -137,7 +137,7 @@ function track(frame: FromRelay, helloSentAt: number): void {
 }
 
 /** This worker and its socket go on while the browser's main process hangs. The relay restarts a managed one then. */
-function showLife(): void {
+function pingIfResponsive(): void {
   if (isManaged()) void chrome.runtime.getPlatformInfo().then(ping);
   else ping();
 }

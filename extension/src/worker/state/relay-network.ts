@@ -21,16 +21,16 @@ export function isRestricted(url: URL, network = relayNetwork()): boolean {
  * from there may still be open when the name points elsewhere.
  */
 export function recordAddresses(url: URL, found: readonly string[]): void {
-  const known = new Map(Object.entries(addresses.value));
-  const earlier = known.get(url.hostname) ?? [];
-  const all = [...new Set([...earlier, ...found])];
-  if (earlier.length > 0 || isRestricted(url, { [url.hostname]: all })) {
-    known.set(url.hostname, all);
-  } else {
-    known.delete(url.hostname);
+  const host = url.hostname;
+  const earlier = Object.hasOwn(addresses.value, host) ? addresses.value[host] : undefined;
+  const all = [...new Set([...(earlier ?? []), ...found])];
+  if (all.length === earlier?.length) return;
+  if (earlier?.length || isRestricted(url, { [host]: all })) {
+    addresses.set({ ...addresses.value, [host]: all });
+  } else if (earlier) {
+    const { [host]: _, ...others } = addresses.value;
+    addresses.set(others);
   }
-  const next = Object.fromEntries(known);
-  if (JSON.stringify(next) !== JSON.stringify(addresses.value)) addresses.set(next);
 }
 
 export function keepAddressesOf(origins: readonly string[]): void {

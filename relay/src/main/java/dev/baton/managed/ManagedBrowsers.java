@@ -13,6 +13,7 @@ import dev.baton.audit.Audit;
 import dev.baton.audit.AuditEvent;
 import dev.baton.connection.Connections;
 import dev.baton.connection.ManagedReports;
+import dev.baton.connection.PageReports;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.ErrorCode;
@@ -67,7 +68,8 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
   private final Launcher launcher;
   private final Limits limits;
   private final AccessStores access;
-  private final ManagedPageStore pages;
+  private final ManagedPageStore store;
+  private final PageReports pages;
   private final Connections connections;
   private final Audit audit;
   private final Clock clock;
@@ -83,17 +85,19 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
       Limits limits,
       Database database,
       AccessStores access,
+      PageReports pages,
       Connections connections,
       Audit audit,
       Clock clock) {
     this.launcher = launcher;
     this.limits = limits;
     this.access = access;
-    this.pages = new ManagedPageStore(database, clock);
+    this.store = new ManagedPageStore(database, clock);
+    this.pages = pages;
     this.connections = connections;
     this.audit = audit;
     this.clock = clock;
-    pages.markAllGone();
+    store.markAllGone();
     connections.listenForOnline(this::onOnline);
     access.changes().listen(this::stopIfRevoked);
   }
@@ -188,7 +192,7 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
       if (connections.isOnline(state.browser.id())) {
         state.onlineAt = now;
       }
-      if (state.users > 0 || pages.isInUse(state.browser.id())) {
+      if (state.users > 0 || store.isInUse(state.browser.id())) {
         state.usedAt = now;
       }
       if (now - state.usedAt >= limits.idleTimeout.toMillis()) {
@@ -268,7 +272,7 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
     Optional<String> failure = Optional.empty();
     CompletableFuture<Boolean> wanted = new CompletableFuture<>();
     try {
-      pages.markGone(state.browser.id());
+      pages.replaceAll(state.browser, List.of());
     } catch (RuntimeException e) {
       LOG.warn("Pages stay listed: {}", FailureException.failureOf(e).message());
     }

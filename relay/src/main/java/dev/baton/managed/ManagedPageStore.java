@@ -16,12 +16,6 @@ SELECT EXISTS (SELECT 1 FROM page WHERE browser_id = :id AND gone_at IS NULL)
         query -> query.bind("id", id).mapTo(boolean.class).one());
   }
 
-  void markGone(BrowserId id) {
-    database.update(
-        "UPDATE page SET gone_at = :now WHERE browser_id = :id AND gone_at IS NULL",
-        update -> update.bind("now", clock.millis()).bind("id", id));
-  }
-
   void markAllGone() {
     database.update(
         "UPDATE page SET gone_at = :now WHERE gone_at IS NULL AND browser_id IN (SELECT id FROM browser WHERE managed)",

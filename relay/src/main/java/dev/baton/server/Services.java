@@ -73,12 +73,19 @@ public final class Services {
       Crawler crawler,
       Matcher matcher) {
     connections = new Connections(database, access, scheduler);
+    pages = new PageStore(database, clock);
     managed =
         new ManagedBrowsers(
-            launcher, settings.browsers.toLimits(), database, access, connections, audit, clock);
+            launcher,
+            settings.browsers.toLimits(),
+            database,
+            access,
+            pages,
+            connections,
+            audit,
+            clock);
     browserRequests = new BrowserRequests(database, access.browsers(), managed);
     var sender = new StartingCommandSender(connections, managed, scheduler);
-    pages = new PageStore(database, clock);
     var pageService = new PageService(access, pages, sender, address, clock);
     fileStore =
         new FileStore(

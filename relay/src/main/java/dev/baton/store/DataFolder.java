@@ -98,7 +98,7 @@ public record DataFolder(Path path) {
     try (Stream<Path> entries = Files.list(path)) {
       return entries.allMatch(
           entry ->
-              List.of(files(), extension(), browsers(), lock()).contains(entry)
+              entriesBesideDatabase().contains(entry)
                   || entry.toString().startsWith(database().toString()));
     }
   }
@@ -140,13 +140,16 @@ public record DataFolder(Path path) {
   /** Whether {@code file} is one of Baton's own entries or is inside one, following links. */
   public boolean owns(Path file) throws IOException {
     Path real = realPathOf(file.toAbsolutePath());
-    for (Path own :
-        Iterables.concat(databaseFiles(), List.of(lock(), files(), extension(), browsers()))) {
+    for (Path own : Iterables.concat(databaseFiles(), entriesBesideDatabase())) {
       if (real.startsWith(realPathOf(own))) {
         return true;
       }
     }
     return false;
+  }
+
+  private List<Path> entriesBesideDatabase() {
+    return List.of(lock(), files(), extension(), browsers());
   }
 
   private static Path realPathOf(Path file) throws IOException {

@@ -72,7 +72,9 @@ class DesktopSpec {
       managed.relay.cli("browser", "stop", "local");
 
       var atOwn = new Person(own);
-      Person.button(atOwn.visit(link), "Bring it up in “local”").click();
+      var card = atOwn.visit(link);
+      AccessibilityCheck.check(card, "consent-link-managed");
+      Person.button(card, "Bring it up in “local”").click();
       Wait.until("the browser to be online", managed.relay::hasBrowserOnline);
       atOwn.disconnect();
       var consent = managed.personAt("local").tabAt(Chromium.EXTENSION + "/consent.html");
@@ -90,6 +92,12 @@ class DesktopSpec {
     console.getByLabel("Its name").fill("desk");
     Person.button(console, "Add browser").click();
     var folder = managed.folderOf("desk");
+
+    managed.beforeChromium("exit 5");
+    Person.button(console, "Start desk").click();
+    assertThat(console.locator("td").getByText("Its last start failed")).containsText("status 5");
+    AccessibilityCheck.check(console, "browsers-not-started");
+    managed.beforeChromium("");
 
     // A window that is covered stops drawing.
     managed.setChromiumFlags("--window-position=2000,2000");

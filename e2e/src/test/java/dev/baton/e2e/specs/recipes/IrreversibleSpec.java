@@ -68,6 +68,8 @@ class IrreversibleSpec extends ShopSpec {
     var browserId = relay.cli("browser", "list").findValue("id").asText();
     phone.continueAt("http://localhost:" + relay.port() + "/device#" + browserId);
     var entry = phone.tab().locator("li:has-text('runs unattended on " + site.host() + "') button");
+    entry.waitFor();
+    phone.checkAccessibility("permissions");
     entry.click();
     entry.waitFor(new Locator.WaitForOptions().setState(WaitForSelectorState.DETACHED));
     assertThat(recipes.run(recipes.pick(id), INPUTS).string("state")).isEqualTo("handed_off");
