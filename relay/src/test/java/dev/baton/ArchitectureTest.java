@@ -34,7 +34,7 @@ class ArchitectureTest {
           .withKeyValueSeparator(':')
           .split(
               """
-              cli: server stdio backup doctor service console admin notify recipe managed extension \
+              cli: server stdio backup doctor service console admin notify recipe managed extension cluster \
                 access audit store
               server: oauth console monitoring web mcp tools notify recipe outbound handoff files \
                 browsing managed extension connection access audit store
@@ -58,6 +58,7 @@ class ArchitectureTest {
               managed: extension connection access audit store
               extension:
               connection: access audit store
+              cluster: store
               access: store
               audit: store
               url:

@@ -144,17 +144,17 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
   /** The revoked managed browsers that had this name or id, the latest first. */
   public List<Browser> listRevokedManaged(String nameOrId) {
     return where(
-        "managed AND revoked AND (name = :key OR id = :key) ORDER BY <insertionOrder> DESC",
+        "managed AND revoked AND (name = :key OR id = :key) ORDER BY rowid DESC",
         Map.of("key", nameOrId));
   }
 
   /** The browser that was paired last. */
   public Optional<Browser> latest() {
-    return first("NOT revoked ORDER BY <insertionOrder> DESC LIMIT 1", Map.of());
+    return first("NOT revoked ORDER BY rowid DESC LIMIT 1", Map.of());
   }
 
   public List<Browser> list() {
-    return where("NOT revoked ORDER BY <insertionOrder>", Map.of());
+    return where("NOT revoked ORDER BY rowid", Map.of());
   }
 
   public List<String> firstNames(int limit) {
@@ -164,8 +164,7 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
   }
 
   public List<Browser> listIn(long workspaceId) {
-    return where(
-        "workspace_id = :id AND NOT revoked ORDER BY <insertionOrder>", Map.of("id", workspaceId));
+    return where("workspace_id = :id AND NOT revoked ORDER BY rowid", Map.of("id", workspaceId));
   }
 
   /** The browser of that name, or without a name the workspace's only one, if it has any. */

@@ -27,7 +27,7 @@ public final class IdentityStore {
       new ListSql(
           "identity WHERE state != 'REMOVED'",
           "concat_ws(' ', name, origins, (SELECT name FROM browser WHERE id = browser_id))",
-          "name, <insertionOrder>");
+          "name, rowid");
 
   /** Every call on a page reads its identity, and origins take longer to parse than to fetch. */
   private static final LoadingCache<String, List<Site>> SITES =
@@ -172,9 +172,7 @@ VALUES (:id, :name, :workspaceId, :browserId, :origins, :state)
 
   private List<Identity> where(String condition, UnaryOperator<Query> bind) {
     return database.query(
-        "SELECT * FROM identity WHERE ("
-            + condition
-            + ") AND state != 'REMOVED' ORDER BY <insertionOrder>",
+        "SELECT * FROM identity WHERE (" + condition + ") AND state != 'REMOVED' ORDER BY rowid",
         query -> bind.apply(query).mapTo(Row.class).map(Row::toIdentity).list());
   }
 }

@@ -13,14 +13,14 @@ final class CredentialStore {
       SELECT 'AGENT' AS kind, agent.id, agent.name, agent.name AS holder,
         string_agg(lower(role) || ' in ' || workspace.name, ', ' ORDER BY position) AS access
       FROM agent JOIN role ON agent_id = agent.id JOIN workspace ON workspace.id = workspace_id
-      WHERE NOT revoked GROUP BY agent.id, agent.name ORDER BY min(agent.<insertionOrder>)
+      WHERE NOT revoked GROUP BY agent.id, agent.name ORDER BY min(agent.rowid)
       """;
   private static final String BROWSERS =
       """
       SELECT 'BROWSER' AS kind, browser.id, browser.name, browser.name AS holder,
         'in ' || workspace.name AS access
       FROM browser JOIN workspace ON workspace.id = workspace_id
-      WHERE NOT revoked ORDER BY browser.<insertionOrder>
+      WHERE NOT revoked ORDER BY browser.rowid
       """;
   private static final String DEVICES =
       """

@@ -10,9 +10,9 @@ import dev.baton.audit.Audit;
 import dev.baton.audit.AuditEvent;
 import dev.baton.failure.FailureException;
 import dev.baton.store.DataFolder;
-import dev.baton.store.Database;
 import dev.baton.store.DatabaseFile;
 import dev.baton.store.RelayLock;
+import dev.baton.store.SqliteDatabase;
 import dev.baton.store.StoreException;
 import java.io.File;
 import java.io.IOException;
@@ -99,7 +99,7 @@ public final class PreparedRestore implements AutoCloseable {
   }
 
   private int endUnfinishedWork() {
-    try (var database = new Database(preparedFile);
+    try (var database = new SqliteDatabase(preparedFile);
         var audit = new Audit(database, clock)) {
       RestoreStore.keepRevoked(
           database, readCurrent(CredentialStore::listRevokedDevices).orElse(List.of()));

@@ -39,7 +39,7 @@ public final class PageStore implements PageReports {
     return database.query(
 """
 SELECT page.*, FALSE AS gone FROM page JOIN identity ON identity.id = identity_id
-WHERE agent_id = :id AND gone_at IS NULL AND state != 'REMOVED' ORDER BY page.<insertionOrder>
+WHERE agent_id = :id AND gone_at IS NULL AND state != 'REMOVED' ORDER BY page.rowid
 """,
         query -> query.bind("id", agentId).mapTo(Page.class).list());
   }

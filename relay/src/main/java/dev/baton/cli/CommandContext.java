@@ -12,6 +12,7 @@ import dev.baton.admin.AccessAdmin;
 import dev.baton.admin.ManagedBrowserAdmin;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
+import dev.baton.cluster.RunningRelays;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.Failure;
 import dev.baton.protocol.Wire;
@@ -19,7 +20,7 @@ import dev.baton.server.LastAddress;
 import dev.baton.stdio.JsonText;
 import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
-import dev.baton.store.RelayLock;
+import dev.baton.store.DatabaseUrl;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -70,6 +71,14 @@ final class CommandContext {
       description = "The data folder. Default: BATON_DATA, or this user's application data.")
   private @Nullable Path data;
 
+  @Option(
+      names = "--database",
+      paramLabel = "URL",
+      scope = CommandLine.ScopeType.INHERIT,
+      description =
+          "postgresql://user:password@host/name. Default: BATON_DATABASE, or SQLite in the data folder.")
+  private @Nullable String database;
+
   @Option(names = "--json", scope = CommandLine.ScopeType.INHERIT, description = "Print JSON.")
   private boolean json;
 
@@ -94,7 +103,16 @@ final class CommandContext {
     return "BATON_" + Ascii.toUpperCase(flag.substring("--".length()).replace('-', '_'));
   }
 
+  /** Null for SQLite. */
+  @Nullable DatabaseUrl databaseUrl() {
+    String text = database != null ? database : environmentValue("--database");
+    return text == null ? null : new DatabaseUrl(text);
+  }
+
   DataFolder openFolder() {
+    if (databaseUrl() != null) {
+      return DataFolder.openWithoutDatabase(unopenedFolder().path());
+    }
     boolean hasLostDatabase = unopenedFolder().hasLostDatabase();
     DataFolder folder = DataFolder.open(unopenedFolder().path());
     if (hasLostDatabase) {
@@ -149,7 +167,7 @@ final class CommandContext {
    * False for an unreadable folder too: it may hold data, and opening it reports the real error.
    */
   boolean hasNoData() {
-    return Files.notExists(unopenedFolder().database());
+    return databaseUrl() == null && Files.notExists(unopenedFolder().database());
   }
 
   /** A warning if the operator named a folder that has no data, which suggests a typo. */
@@ -209,11 +227,11 @@ final class CommandContext {
 
   /** For a command that adds data. Creates the data folder if needed. */
   void withData(Consumer<Admin> work) {
-    withData(openFolder(), work);
+    withData(databaseUrl() == null ? openFolder() : unopenedFolder(), work);
   }
 
   private void withData(DataFolder folder, Consumer<Admin> work) {
-    try (var database = new Database(folder.database());
+    try (var database = Database.open(folder, databaseUrl());
         var audit = new Audit(database, clock)) {
       work.accept(
           new Admin(
@@ -222,7 +240,7 @@ final class CommandContext {
               AccessStores.in(database, clock),
               audit,
               LastAddress.read(database),
-              RelayLock.isHeld(folder)));
+              new RunningRelays(database, folder).any()));
     }
   }
 

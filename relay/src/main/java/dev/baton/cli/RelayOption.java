@@ -41,7 +41,7 @@ final class RelayOption {
     return LastAddress.readCopy(context.unopenedFolder())
         .orElseGet(
             () -> {
-              try (var database = new Database(context.openFolder().database())) {
+              try (var database = Database.open(context.openFolder(), context.databaseUrl())) {
                 return LastAddress.read(database);
               }
             });

@@ -41,7 +41,13 @@ final class ServeCommand implements Callable<Integer> {
     }
     DataFolder folder = context.openFolder();
     try (var relay =
-        new Relay(folder, settings, context.environment, context.clock, Matcher::withModel)) {
+        new Relay(
+            folder,
+            context.databaseUrl(),
+            settings,
+            context.environment,
+            context.clock,
+            Matcher::withModel)) {
       Runtime.getRuntime().addShutdownHook(new Thread(relay::close));
       if (settings.browsers.startLocal) {
         startLocalBrowser(relay, folder);

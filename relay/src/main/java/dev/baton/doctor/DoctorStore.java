@@ -27,7 +27,7 @@ final class DoctorStore {
         file.query(
             """
             SELECT name, away_since IS NULL AS connected, %s AS extension_version, %s
-            FROM browser WHERE NOT revoked ORDER BY <insertionOrder>
+            FROM browser WHERE NOT revoked ORDER BY rowid
             """
                 .formatted(
                     hasAudit ? "extension_version" : "NULL",

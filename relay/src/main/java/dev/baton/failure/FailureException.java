@@ -45,7 +45,7 @@ public final class FailureException extends RuntimeException {
     if (fault.isPresent()) {
       return Failure.of(ErrorCode.INTERNAL_ERROR, fault.get().message);
     }
-    // Exception messages can quote user input, so only SQLite's, which never do, are logged.
+    // Exception messages can quote user input, so only the database's, which never do, are logged.
     String what = root instanceof SQLException ? root.toString() : root.getClass().getName();
     LOG.error(
         "{}{}",

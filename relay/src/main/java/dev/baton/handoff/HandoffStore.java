@@ -39,8 +39,7 @@ public final class HandoffStore {
         (SELECT name || ' ' || origins FROM identity WHERE id = identity_id),
         (SELECT name FROM browser WHERE id = browser_id))""";
   public static final ListSql LIST =
-      new ListSql(
-          "handoff WHERE TRUE", SEARCHED_TEXT, "ended_at DESC NULLS FIRST, <insertionOrder> DESC");
+      new ListSql("handoff WHERE TRUE", SEARCHED_TEXT, "ended_at DESC NULLS FIRST, rowid DESC");
   public static final ListSql UNFINISHED_LIST =
       new ListSql("handoff WHERE ended_at IS NULL", SEARCHED_TEXT, "created_at DESC");
 
@@ -370,7 +369,7 @@ WHERE identity_id = :identityId AND id != :id AND ended_at IS NULL
 
   /** Oldest first. The plus signs keep SQLite from choosing an index for the sake of the order. */
   private List<Handoff> where(String condition, Map<String, ?> values) {
-    return select(condition + " ORDER BY +created_at, +<insertionOrder>", values);
+    return select(condition + " ORDER BY +created_at, +rowid", values);
   }
 
   /** Only a link's secret is stored, because the relay's address can change. */

@@ -52,7 +52,7 @@ public record BrowserRequestStore(Database database) {
   List<Request> takeNew() {
     List<Request> requests =
         database.query(
-            "SELECT * FROM browser_request WHERE state = 'NEW' ORDER BY <insertionOrder>",
+            "SELECT * FROM browser_request WHERE state = 'NEW' ORDER BY rowid",
             query -> query.mapTo(Request.class).list());
     for (Request request : requests) {
       database.update(

@@ -92,7 +92,7 @@ WHERE workspace_id = :workspaceId AND recipe_id = :recipeId AND version = :versi
     return database.query(
 """
 SELECT id FROM (
-  SELECT envelope.id, envelope.<insertionOrder> AS number, created_at, version, committed,
+  SELECT envelope.id, envelope.rowid AS number, created_at, version, committed,
     page.id IS NOT NULL AND (state = 'UNDER_WAY' OR (state = 'FAILED' AND list_checksum IS NOT NULL)) AS unfinished
   FROM envelope LEFT JOIN run ON envelope_id = envelope.id LEFT JOIN page ON page.id = page_id AND gone_at IS NULL
   WHERE envelope.agent_id = :agentId AND workspace_id = :workspaceId AND recipe_id = :id) AS own

@@ -36,7 +36,7 @@ public final class RecipeStore {
       FROM recipe JOIN recipe_version USING (workspace_id, recipe_id, version)
       WHERE workspace_id = :workspaceId
       """;
-  private static final String ORDER = " ORDER BY site, recipe.<insertionOrder>";
+  private static final String ORDER = " ORDER BY site, recipe.rowid";
 
   private static final String OF_RECIPE = " WHERE workspace_id = :workspaceId AND recipe_id = :id";
   private static final String OF_VERSION = OF_RECIPE + " AND version = :version";

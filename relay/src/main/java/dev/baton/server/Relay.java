@@ -24,6 +24,7 @@ import dev.baton.recipe.crawling.Crawler;
 import dev.baton.recipe.matching.Matcher;
 import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
+import dev.baton.store.DatabaseUrl;
 import dev.baton.store.RelayLock;
 import dev.baton.store.SettingStore;
 import dev.baton.store.StoreException;
@@ -48,6 +49,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -69,6 +71,7 @@ public final class Relay implements AutoCloseable {
 
   public Relay(
       DataFolder folder,
+      @Nullable DatabaseUrl databaseUrl,
       Settings settings,
       Map<String, String> environment,
       Clock clock,
@@ -87,7 +90,7 @@ public final class Relay implements AutoCloseable {
                       bound.address(),
                       extensionIds(settings),
                       settings.limits.toLimits(Runtime.getRuntime().maxMemory())));
-      database = closeOnStop(new Database(folder.database()));
+      database = closeOnStop(Database.open(folder, databaseUrl));
       unpackExtension(folder);
       access = AccessStores.in(database, clock);
       signIns = new SignInStore(database, clock);

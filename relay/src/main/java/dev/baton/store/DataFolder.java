@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,29 +48,62 @@ public record DataFolder(Path path) {
   public static DataFolder open(Path path) {
     var folder = new DataFolder(path.toAbsolutePath().normalize());
     folder.requireDatabaseIfServed();
+    return folder.create(true);
+  }
+
+  /** As {@link #open}, for a relay whose database is in PostgreSQL. */
+  public static DataFolder openWithoutDatabase(Path path) {
+    return new DataFolder(path.toAbsolutePath().normalize()).create(false);
+  }
+
+  private DataFolder create(boolean withDatabase) {
     try {
-      boolean isNew = Files.notExists(folder.path);
-      Files.createDirectories(folder.path);
+      boolean isNew = Files.notExists(path);
+      Files.createDirectories(path);
       if (isNew) {
-        FilePermissions.replaceInheritedAccess(folder.path);
+        FilePermissions.replaceInheritedAccess(path);
       }
-      if (folder.holdsOnlyOwnFiles()) {
-        FilePermissions.restrict(folder.path);
+      if (holdsOnlyOwnFiles()) {
+        FilePermissions.restrict(path);
       }
-      FilePermissions.restrict(Files.createDirectories(folder.files()));
-      if (Files.notExists(folder.database())) {
-        FilePermissions.createIfAbsent(newDatabaseMarkerOf(folder.database()));
+      FilePermissions.restrict(Files.createDirectories(files()));
+      if (!withDatabase) {
+        createId();
+      } else if (Files.notExists(database())) {
+        FilePermissions.createIfAbsent(newDatabaseMarkerOf(database()));
+        // SQLite gives its journal the permissions of the database.
+        FilePermissions.createIfAbsent(database());
       }
-      // SQLite gives its journal the permissions of the database.
-      FilePermissions.createIfAbsent(folder.database());
-      FilePermissions.createIfAbsent(folder.lock());
-      for (Path file : folder.databaseFiles()) {
+      FilePermissions.createIfAbsent(lock());
+      for (Path file : databaseFiles()) {
         FilePermissions.restrict(file);
       }
     } catch (IOException e) {
-      throw unusable(folder.path, e);
+      throw unusable(path, e);
     }
-    return folder;
+    return this;
+  }
+
+  private void createId() throws IOException {
+    if (id().isEmpty()) {
+      Files.writeString(idFile(), UUID.randomUUID() + "\n");
+    }
+  }
+
+  /**
+   * Tells this folder from those of the other relays on a shared database, which records where a
+   * file or a managed browser's profile is. Empty if no such relay has used the folder.
+   */
+  public String id() {
+    try {
+      return Files.exists(idFile()) ? Files.readString(idFile()).strip() : "";
+    } catch (IOException e) {
+      throw unusable(path, e);
+    }
+  }
+
+  private Path idFile() {
+    return path.resolve("folder.id");
   }
 
   /**
@@ -84,7 +118,7 @@ public record DataFolder(Path path) {
 
   /** Whether the folder had a database, and has none now. The lock file is made after it. */
   public boolean hasLostDatabase() {
-    return Files.exists(lock()) && Files.notExists(database());
+    return Files.exists(lock()) && Files.notExists(database()) && Files.notExists(idFile());
   }
 
   static StoreException unusable(Path path, IOException cause) {
@@ -149,7 +183,7 @@ public record DataFolder(Path path) {
   }
 
   private List<Path> entriesBesideDatabase() {
-    return List.of(lock(), files(), extension(), browsers());
+    return List.of(lock(), idFile(), files(), extension(), browsers());
   }
 
   private static Path realPathOf(Path file) throws IOException {

@@ -1,177 +1,36 @@
 package dev.baton.store;
 
-import static java.util.Objects.requireNonNullElse;
-
-import com.zaxxer.hikari.HikariConfig;
-import com.zaxxer.hikari.HikariDataSource;
-import com.zaxxer.hikari.pool.HikariPool.PoolInitializationException;
 import dev.baton.store.StoreException.Fault;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.sql.Connection;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import javax.sql.DataSource;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.Jdbi;
-import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.Update;
 import org.jspecify.annotations.Nullable;
-import org.sqlite.SQLiteConfig;
-import org.sqlite.SQLiteConnection;
-import org.sqlite.SQLiteDataSource;
-import org.sqlite.SQLiteOpenMode;
 
-/**
- * Runs the stores' Jdbi statements on the SQLite file, which admin commands also write to from
- * other processes.
- *
- * <p>SQLite allows one writer at a time, so all writes share one connection under a lock. Reads use
- * a pool and never wait for a write. Every statement inside a transaction uses the writing
- * connection, and a read inside another read reuses that read's connection, so no thread that holds
- * a connection waits for the pool.
- */
-public final class Database implements AutoCloseable {
-  private static final int BUSY_TIMEOUT_MS = 10_000;
-  static final int MAX_READERS = 4;
+/** Runs the stores' Jdbi statements, which are the same for SQLite and PostgreSQL. */
+public abstract sealed class Database implements AutoCloseable
+    permits SqliteDatabase, PostgresDatabase {
+  /** The subject of the transactions that name none. */
+  private static final String GENERAL = "general";
 
-  /** A larger file would take too long to check whenever it is opened. */
-  private static final long MAX_CHECKED_BYTES = 32L * 1024 * 1024;
-
-  private final Path file;
-  private final Object fileKey;
-  private final Jdbi unpooled;
-  private final Handle writer;
-  private final HikariDataSource pool;
-  private final Jdbi readers;
-  private final ReentrantLock writeLock = new ReentrantLock();
-  private final List<Runnable> afterCommit = new ArrayList<>();
-  private volatile @Nullable Fault fault;
-
-  public Database(Path file) {
-    this.file = file;
-    if (DataFolder.isEmptied(file)) {
-      throw new StoreException(
-          file
-              + " is empty. If it had data, run: baton restore FILE. To start with none, delete it.",
-          null);
-    }
-    try (Connection first = config().createConnection(urlOf(file))) {
-      requireUndamaged(first, file);
-      Migrations.apply(first, file);
-      Files.deleteIfExists(DataFolder.newDatabaseMarkerOf(file));
-      fileKey = keyOf(file);
-      DataSource connections = new SameFileDataSource();
-      unpooled = JdbiSetup.create(connections);
-      writer = unpooled.open();
-      pool = createPool(connections);
-      readers = JdbiSetup.create(pool);
-    } catch (SQLException | IOException | JdbiException | PoolInitializationException e) {
-      throw cannotOpen(file, e);
-    }
-  }
-
-  /** Connections are never retired, because none can be opened once the file has been moved. */
-  private static HikariDataSource createPool(DataSource connections) {
-    var config = new HikariConfig();
-    config.setDataSource(connections);
-    config.setMinimumIdle(1);
-    config.setMaximumPoolSize(MAX_READERS);
-    config.setIdleTimeout(0);
-    config.setMaxLifetime(0);
-    config.setKeepaliveTime(0);
-    return new HikariDataSource(config);
-  }
-
-  /** Refuses to open a file that has replaced ours, which would delete our write-ahead log. */
-  private final class SameFileDataSource extends SQLiteDataSource {
-    SameFileDataSource() {
-      super(configForExistingFile());
-      setUrl(urlOf(file));
-    }
-
-    @Override
-    public SQLiteConnection getConnection(String user, String password) throws SQLException {
-      if (fault().equals(Optional.of(Fault.GONE))) {
-        throw new StoreException(Fault.GONE.message, Fault.GONE, null);
-      }
-      return super.getConnection(user, password);
-    }
-  }
-
-  private static void requireUndamaged(Connection connection, Path file)
-      throws SQLException, IOException {
-    try (Statement sql = connection.createStatement()) {
-      // A newer schema may not even parse.
-      Migrations.knownVersion(sql, file);
-      if (Files.size(file) <= MAX_CHECKED_BYTES) {
-        try (ResultSet result = sql.executeQuery("PRAGMA quick_check(1)")) {
-          if (!result.next() || !result.getString(1).equals("ok")) {
-            throw damaged(file);
-          }
-        }
-      }
-    }
-  }
-
-  static StoreException damaged(Path file) {
-    return cannotOpen(file, new StoreException("", Fault.DAMAGED, null));
-  }
-
-  static StoreException cannotOpen(Path file, Exception cause) {
-    return StoreException.because("Cannot open the database " + file, cause);
-  }
-
-  static String urlOf(Path file) {
-    return "jdbc:sqlite:" + file.toUri();
-  }
-
-  static SQLiteConfig config() {
-    var config = new SQLiteConfig();
-    config.setBusyTimeout(BUSY_TIMEOUT_MS);
-    config.enforceForeignKeys(true);
-    config.setGetGeneratedKeys(false);
-    // The browser drops an acknowledged event, so a commit must survive a power cut.
-    config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
-    return config;
-  }
-
-  static SQLiteConfig configForExistingFile() {
-    SQLiteConfig config = config();
-    config.resetOpenMode(SQLiteOpenMode.CREATE);
-    return config;
+  /** Opens and migrates the database at {@code url}, or without one the data folder's own. */
+  public static Database open(DataFolder folder, @Nullable DatabaseUrl url) {
+    return url == null ? new SqliteDatabase(folder.database()) : new PostgresDatabase(url);
   }
 
   /**
    * Runs a query, which {@code read} binds and maps. A statement that writes and has a {@code
    * RETURNING} clause must be inside a {@link #transaction}.
    */
-  public <T> T query(String sql, Function<Query, T> read) {
-    return translateErrors(
-        () ->
-            writeLock.isHeldByCurrentThread()
-                ? run(writer, sql, read)
-                : readers.withHandle(handle -> run(handle, sql, read)));
-  }
+  public abstract <T> T query(String sql, Function<Query, T> read);
 
   /** Runs a query that may take long on a connection of its own, so that it delays no other. */
-  public <T> T slowQuery(String sql, Function<Query, T> read) {
-    return translateErrors(() -> unpooled.withHandle(handle -> run(handle, sql, read)));
-  }
+  public abstract <T> T slowQuery(String sql, Function<Query, T> read);
 
   static <T> T run(Handle handle, String sql, Function<Query, T> read) {
     try (Query query = handle.createQuery(sql)) {
@@ -180,150 +39,63 @@ public final class Database implements AutoCloseable {
   }
 
   /** Returns how many rows changed. */
-  public int update(String sql, UnaryOperator<Update> bind) {
-    writeLock.lock();
-    try {
-      return translateErrors(() -> bind.apply(writer.createUpdate(sql)).execute());
-    } finally {
-      writeLock.unlock();
-    }
-  }
+  public abstract int update(String sql, UnaryOperator<Update> bind);
 
   public int update(String sql) {
     return update(sql, UnaryOperator.identity());
   }
 
   /** Runs a statement once for each set of values that {@code fill} adds, in one transaction. */
-  public void batch(String sql, Consumer<PreparedBatch> fill) {
-    transaction(
-        () ->
-            translateErrors(
-                () -> {
-                  try (PreparedBatch batch = writer.prepareBatch(sql)) {
-                    fill.accept(batch);
-                    return batch.execute();
-                  }
-                }));
-  }
+  public abstract void batch(String sql, Consumer<PreparedBatch> fill);
 
   /**
-   * Takes the write lock at the start, so what {@code work} reads stays true. A nested call joins
-   * the outer transaction.
+   * Runs {@code work} in a transaction. Transactions on the same subject, such as a browser's id,
+   * run one at a time in all processes, so what {@code work} reads about that subject stays true. A
+   * nested call joins the outer transaction.
    */
-  public <T> T transaction(Supplier<T> work) {
-    if (writeLock.isHeldByCurrentThread()) {
-      return work.get();
-    }
-    T result;
-    List<Runnable> listeners;
-    writeLock.lock();
-    try {
-      result = commit(work);
-      listeners = List.copyOf(afterCommit);
-    } finally {
-      afterCommit.clear();
-      writeLock.unlock();
-    }
-    listeners.forEach(Runnable::run);
-    return result;
-  }
+  public abstract <T> T transactionOn(Object subject, Supplier<T> work);
 
-  public void atomically(Runnable work) {
-    transaction(
+  public void atomicallyOn(Object subject, Runnable work) {
+    transactionOn(
+        subject,
         () -> {
           work.run();
           return true;
         });
   }
 
-  /** Runs {@code listener} after the current transaction has committed and released its lock. */
-  public void afterCommit(Runnable listener) {
-    atomically(() -> afterCommit.add(listener));
+  /** For rare changes, which all share one subject. */
+  public <T> T transaction(Supplier<T> work) {
+    return transactionOn(GENERAL, work);
   }
 
-  /**
-   * Jdbi's own transactions do not fit: in JDBC's commit, the SQLite driver at once begins the next
-   * transaction, which can wait for another process and then fail although the work is stored.
-   */
-  private <T> T commit(Supplier<T> work) {
-    update("BEGIN IMMEDIATE");
-    try {
-      T result = work.get();
-      update("COMMIT");
-      return result;
-    } catch (RuntimeException | Error e) {
-      try {
-        writer.execute("ROLLBACK");
-      } catch (JdbiException alreadyRolledBack) {
-        e.addSuppressed(alreadyRolledBack);
-      }
-      throw e;
-    }
+  public void atomically(Runnable work) {
+    atomicallyOn(GENERAL, work);
   }
 
-  /** Remembers a fault of the disk or the file, and throws it with a message for the operator. */
-  private <T> T translateErrors(Supplier<T> statement) {
-    try {
-      return statement.get();
-    } catch (JdbiException thrown) {
-      Exception e = JdbiSetup.withoutValues(thrown);
-      Fault found = Fault.findIn(e).orElseThrow(() -> new IllegalStateException(e));
-      if (fault != Fault.DAMAGED) {
-        fault = found;
-      }
-      throw new StoreException(found.message, e);
-    }
-  }
+  /** Runs {@code listener} after the current transaction has committed and released its locks. */
+  public abstract void afterCommit(Runnable listener);
 
-  /** The space that deleted rows have freed. SQLite fills it before the file grows. */
-  public long reusableBytes() {
-    return query(
-        "SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size",
-        query -> query.mapTo(long.class).one());
-  }
+  /** Whether several relays can use this database at once. */
+  public abstract boolean isShared();
 
-  /** What is wrong with the file, or with the disk as far as statements have shown. */
-  public Optional<Fault> fault() {
-    try {
-      if (!keyOf(file).equals(fileKey)) {
-        return Optional.of(Fault.GONE);
-      }
-      return Files.size(file) == 0 ? Optional.of(Fault.DAMAGED) : Optional.ofNullable(fault);
-    } catch (IOException e) {
-      return Optional.of(e instanceof NoSuchFileException ? Fault.GONE : Fault.FAILING);
-    }
-  }
+  /** Tells the other relays, once the current transaction has committed. */
+  public abstract void signal(Signal signal, String key);
 
-  /**
-   * Identifies the file, to detect a replacement. Windows has no key, but cannot replace an open
-   * file.
-   */
-  private static Object keyOf(Path file) throws IOException {
-    return requireNonNullElse(Files.readAttributes(file, BasicFileAttributes.class).fileKey(), "");
-  }
+  /** Passes other processes' signals to {@code signals} from now on. */
+  public abstract void watch(Signals signals);
 
-  /** Tries a write, and clears the fault if that works. A damaged file stays marked as damaged. */
-  public void recheckFault() {
-    if (fault != null && fault != Fault.DAMAGED) {
-      try {
-        update("INSERT OR REPLACE INTO setting VALUES ('probe', hex(randomblob(32768)))");
-        update("DELETE FROM setting WHERE name = 'probe'");
-        fault = null;
-      } catch (StoreException stillFailing) {
-        // The fault is remembered.
-      }
-    }
-  }
+  /** What is wrong with the database or its disk, as far as is known without a statement. */
+  public abstract Optional<Fault> fault();
+
+  /** Clears the fault if the database works again. */
+  public abstract void recheckFault();
+
+  public abstract long sizeInBytes();
+
+  /** The space that deleted rows have freed, and that is filled before the data folder grows. */
+  public abstract long reusableBytes();
 
   @Override
-  public void close() {
-    writeLock.lock();
-    try (writer) {
-      pool.close();
-    } catch (JdbiException e) {
-      throw StoreException.because("Cannot close the database " + file, e);
-    } finally {
-      writeLock.unlock();
-    }
-  }
+  public abstract void close();
 }

@@ -21,12 +21,12 @@ public final class DatabaseFile implements AutoCloseable {
 
   public DatabaseFile(Path file) {
     this.file = file;
-    var connections = new SQLiteDataSource(Database.configForExistingFile());
-    connections.setUrl(Database.urlOf(file));
+    var connections = new SQLiteDataSource(SqliteDatabase.configForExistingFile());
+    connections.setUrl(SqliteDatabase.urlOf(file));
     try {
-      handle = JdbiSetup.create(connections).open();
+      handle = JdbiSetup.create(connections, Dialect.SQLITE).open();
     } catch (JdbiException e) {
-      throw Database.cannotOpen(file, e);
+      throw SqliteDatabase.cannotOpen(file, e);
     }
   }
 
@@ -37,14 +37,14 @@ public final class DatabaseFile implements AutoCloseable {
     try (Statement sql = handle.getConnection().createStatement()) {
       return Migrations.knownVersion(sql, file);
     } catch (SQLException e) {
-      throw Database.cannotOpen(file, e);
+      throw SqliteDatabase.cannotOpen(file, e);
     }
   }
 
   /** Reads every page and index, and fails if one is damaged. */
   public void checkIntegrity() {
     if (!queryStrings("PRAGMA integrity_check(1)").equals(List.of("ok"))) {
-      throw Database.damaged(file);
+      throw SqliteDatabase.damaged(file);
     }
   }
 
@@ -71,7 +71,7 @@ public final class DatabaseFile implements AutoCloseable {
     try {
       return Database.run(handle, sql, read);
     } catch (JdbiException e) {
-      throw Database.cannotOpen(file, JdbiSetup.withoutValues(e));
+      throw SqliteDatabase.cannotOpen(file, JdbiSetup.withoutValues(e));
     }
   }
 

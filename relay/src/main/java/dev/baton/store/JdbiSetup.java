@@ -1,10 +1,12 @@
 package dev.baton.store;
 
+import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
 import dev.baton.protocol.Id;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.sql.BatchUpdateException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -15,6 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
+import org.jdbi.v3.core.ConnectionFactory;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.argument.AbstractArgumentFactory;
@@ -45,11 +48,15 @@ final class JdbiSetup {
 
   private JdbiSetup() {}
 
-  static Jdbi create(DataSource connections) {
+  static Jdbi create(DataSource connections, Dialect dialect) {
+    return create(connections::getConnection, dialect);
+  }
+
+  static Jdbi create(ConnectionFactory connections, Dialect dialect) {
     return Jdbi.create(connections)
         .setSqlParser(SQL_PARSER)
-        // For ORDER BY. In a database without rowid, this would name an identity column.
-        .define("insertionOrder", "rowid")
+        .define("databaseTime", dialect.word("now"))
+        .registerArgument(new TextArguments())
         .registerArgument(new IdArguments())
         .registerColumnMapper((ColumnMapperFactory) (type, config) -> findIdMapper(type))
         .registerRowMapper((RowMapperFactory) (type, config) -> findRecordMapper(type))
@@ -61,13 +68,14 @@ final class JdbiSetup {
 
   /**
    * Returns an exception that quotes no value, to be thrown in place of Jdbi's. Whatever the
-   * message rendering, Jdbi quotes values when it cannot bind or map one. SQLite's own messages
-   * never do.
+   * message rendering, Jdbi quotes values when it cannot bind or map one. PostgreSQL's message does
+   * so for invalid data (class 22), and its driver's for a batch.
    */
   static Exception withoutValues(JdbiException thrown) {
     for (Throwable cause : Throwables.getCausalChain(thrown)) {
-      if (cause instanceof SQLException fromSqlite) {
-        return fromSqlite;
+      if (cause instanceof SQLException found && !(found instanceof BatchUpdateException)) {
+        String state = Strings.nullToEmpty(found.getSQLState());
+        return state.startsWith("22") ? new SQLException("Invalid data: " + state, state) : found;
       }
     }
     var replacement = new IllegalStateException(thrown.getClass().getName());
@@ -154,7 +162,24 @@ final class JdbiSetup {
 
     @Override
     protected Argument build(Id id, ConfigRegistry config) {
-      return (position, statement, context) -> statement.setString(position, id.value());
+      return (position, statement, context) ->
+          statement.setString(position, withoutNul(id.value()));
     }
+  }
+
+  private static final class TextArguments extends AbstractArgumentFactory<String> {
+    TextArguments() {
+      super(Types.VARCHAR);
+    }
+
+    @Override
+    protected Argument build(String text, ConfigRegistry config) {
+      return (position, statement, context) -> statement.setString(position, withoutNul(text));
+    }
+  }
+
+  /** PostgreSQL's text cannot hold the NUL character. */
+  static String withoutNul(String text) {
+    return text.replace('\0', '\uFFFD');
   }
 }

@@ -2,9 +2,12 @@ package dev.baton.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Ascii;
 import com.google.common.io.Resources;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URL;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -14,16 +17,20 @@ import java.time.Duration;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 
-/** Brings the schema up to date. Script n leads to version n, kept in SQLite's user_version. */
+/**
+ * Brings the schema up to date. Script n leads to version n on both databases, with the {@link
+ * Dialect}'s words filled in. Only triggers are written twice, in a second script for each dialect.
+ * SQLite keeps the version in its header, where released Batons look for it.
+ */
 final class Migrations {
-  static final int LATEST = 13;
+  static final int LATEST = 14;
 
   private static final Duration MODE_CHANGE_TIMEOUT = Duration.ofSeconds(2);
 
   private Migrations() {}
 
   /** Writes nothing to a database that a newer Baton made. */
-  static void apply(Connection connection, Path file) throws SQLException, IOException {
+  static void applyToSqlite(Connection connection, Path file) throws SQLException {
     try (Statement sql = connection.createStatement()) {
       int found = knownVersion(sql, file);
       // A restored copy has the latest schema but a rollback journal, where readers stall writers.
@@ -32,9 +39,7 @@ final class Migrations {
         sql.execute("BEGIN IMMEDIATE");
         // Another process may have migrated while this one waited for the lock.
         for (int next = knownVersion(sql, file) + 1; next <= LATEST; next++) {
-          sql.executeUpdate(
-              Resources.toString(
-                  Resources.getResource(Migrations.class, "migration-" + next + ".sql"), UTF_8));
+          sql.executeUpdate(scriptOf(next, Dialect.SQLITE));
           sql.execute("PRAGMA user_version = " + next);
         }
         sql.execute("COMMIT");
@@ -61,14 +66,73 @@ final class Migrations {
   static int knownVersion(Statement sql, Path file) throws SQLException {
     try (ResultSet row = sql.executeQuery("PRAGMA user_version")) {
       row.next();
-      int found = row.getInt(1);
-      if (found > LATEST) {
-        throw new StoreException(
-            "%s was written by a newer Baton (schema %d; this one knows %d). Update Baton."
-                .formatted(file, found, LATEST),
-            null);
+      return requireKnown(row.getInt(1), file);
+    }
+  }
+
+  /**
+   * Migrates in one transaction, while older relays go on serving. So a migration may only add to
+   * the schema, and what it adds needs a default.
+   */
+  static void applyToPostgres(Connection connection, DatabaseUrl url) throws SQLException {
+    try (Statement sql = connection.createStatement()) {
+      if (knownVersion(sql, url) == LATEST) {
+        return;
       }
-      return found;
+      connection.setAutoCommit(false);
+      sql.execute("SELECT pg_advisory_xact_lock(hashtextextended('migration', 0))");
+      // Another process may have migrated while this one waited for the lock.
+      int found = knownVersion(sql, url);
+      if (found == 0) {
+        sql.execute(
+            """
+            CREATE EXTENSION IF NOT EXISTS citext;
+            CREATE TABLE schema_version AS SELECT 0 AS version
+            """);
+      }
+      for (int next = found + 1; next <= LATEST; next++) {
+        sql.execute(scriptOf(next, Dialect.POSTGRESQL));
+      }
+      sql.execute("UPDATE schema_version SET version = " + LATEST);
+      connection.commit();
+    }
+  }
+
+  /** 0 for a database without Baton's tables. */
+  static int knownVersion(Statement sql, DatabaseUrl url) throws SQLException {
+    try (ResultSet table =
+        sql.executeQuery(
+            "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'schema_version'")) {
+      if (!table.next()) {
+        return 0;
+      }
+    }
+    try (ResultSet row = sql.executeQuery("SELECT version FROM schema_version")) {
+      row.next();
+      return requireKnown(row.getInt(1), url);
+    }
+  }
+
+  private static int requireKnown(int version, Object database) {
+    if (version > LATEST) {
+      throw new StoreException(
+          "%s was written by a newer Baton (schema %d; this one knows %d). Update Baton."
+              .formatted(database, version, LATEST),
+          null);
+    }
+    return version;
+  }
+
+  private static String scriptOf(int version, Dialect dialect) {
+    String name = "migration-" + version;
+    URL triggers =
+        Migrations.class.getResource(name + "." + Ascii.toLowerCase(dialect.name()) + ".sql");
+    try {
+      return dialect.render(
+              Resources.toString(Resources.getResource(Migrations.class, name + ".sql"), UTF_8))
+          + (triggers == null ? "" : Resources.toString(triggers, UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

@@ -1,15 +1,18 @@
 package dev.baton.store;
 
+import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
 
-/** The data folder cannot be used. The message is for the operator. */
+/** The data folder or the database cannot be used. The message is for the operator. */
 public final class StoreException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
@@ -29,7 +32,12 @@ public final class StoreException extends RuntimeException {
         "Baton's database was deleted, moved or replaced while the relay ran, so what the relay stores now will be lost. Move the file back, or else stop the relay and run: baton restore FILE"),
     FAILING(
         "Baton's data cannot be read or written. Check that its disk is not full or failing, and that this user may write there."),
-    BUSY("Another program has kept Baton's database locked. Close it, and try again.");
+    BUSY("Another program has kept Baton's database locked. Close it, and try again."),
+    UNREACHABLE(
+        "The relay cannot reach its database. Try again shortly; handoffs are kept, and a Done is not lost."),
+    DATABASE_FULL(
+        "The disk of Baton's database server is full. Free some space there; no restart is needed."),
+    OVERLOADED("Baton's database is too busy just now. Try again shortly.");
 
     public final String message;
 
@@ -58,8 +66,25 @@ public final class StoreException extends RuntimeException {
           default -> null;
         };
       }
+      if (cause instanceof SQLException postgres) {
+        return ofPostgres(postgres);
+      }
       return cause instanceof IOException && NO_SPACE.matcher("" + cause.getMessage()).find()
           ? FULL
+          : null;
+    }
+
+    private static @Nullable Fault ofPostgres(SQLException cause) {
+      String state = Strings.nullToEmpty(cause.getSQLState());
+      // A lost connection, a server that stops or starts, and one that has become a standby.
+      if (state.matches("08...|57P..|25P03|25006")) {
+        return UNREACHABLE;
+      } else if (state.equals("53100")) {
+        return DATABASE_FULL;
+      }
+      // A lack of resources, a deadlock, a lock's timeout, and the pool's timeout.
+      return state.matches("53...|40...|55P03") || cause instanceof SQLTransientConnectionException
+          ? OVERLOADED
           : null;
     }
   }

@@ -1,5 +1,5 @@
-ALTER TABLE browser ADD COLUMN managed INTEGER NOT NULL DEFAULT 0; -- the relay runs it
-ALTER TABLE browser ADD COLUMN starts_with_all_sites INTEGER NOT NULL DEFAULT 0; -- for a managed browser's new profile
+ALTER TABLE browser ADD COLUMN managed ${boolean} NOT NULL DEFAULT ${false}; -- the relay runs it
+ALTER TABLE browser ADD COLUMN starts_with_all_sites ${boolean} NOT NULL DEFAULT ${false}; -- for a managed browser's new profile
 ALTER TABLE browser ADD COLUMN start_failure TEXT; -- why its last start failed, until one succeeds
 
 -- What an admin command asks the running relay to do with a managed browser.
@@ -9,4 +9,4 @@ CREATE TABLE browser_request (
   action     TEXT NOT NULL, -- START or STOP
   state      TEXT NOT NULL, -- NEW, TAKEN or ANSWERED
   failure    TEXT
-) STRICT;
+${rowid})${strict};

@@ -4,15 +4,15 @@ CREATE TABLE run (
   run_id      TEXT NOT NULL,
   mended      TEXT, -- the recipe with this run's mends, until they are proven
   way         TEXT NOT NULL,
-  next        INTEGER NOT NULL,
+  next        ${integer} NOT NULL,
   page_id     TEXT,
   handoff_id  TEXT,
-  committed   INTEGER NOT NULL,
+  committed   ${boolean} NOT NULL,
   state       TEXT NOT NULL
-) STRICT;
+)${strict};
 
 -- How an envelope's latest run ended, for its report to be compared with.
 CREATE TABLE sighting (
   envelope_id TEXT PRIMARY KEY REFERENCES envelope ON DELETE CASCADE,
   verdict     TEXT NOT NULL
-) STRICT;
+)${strict};

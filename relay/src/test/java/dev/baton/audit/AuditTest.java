@@ -10,6 +10,7 @@ import dev.baton.fixture.Wait;
 import dev.baton.protocol.AgentId;
 import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
+import dev.baton.store.SqliteDatabase;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,7 +33,7 @@ class AuditTest {
 
   @BeforeEach
   void open(@TempDir Path data) {
-    database = new Database(DataFolder.open(data).database());
+    database = new SqliteDatabase(DataFolder.open(data).database());
     audit = new Audit(database, clock);
   }
 

@@ -68,6 +68,7 @@ public final class RunningRelay implements AutoCloseable {
     relay =
         new Relay(
             DataFolder.open(data),
+            null,
             serveCommand(context, flags).settings,
             context.environment,
             clock,

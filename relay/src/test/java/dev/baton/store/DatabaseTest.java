@@ -39,7 +39,7 @@ class DatabaseTest {
   @TempDir Path data;
 
   private Database open() {
-    return new Database(DataFolder.open(data).database());
+    return new SqliteDatabase(DataFolder.open(data).database());
   }
 
   private static CompletableFuture<Void> onNewThread(Runnable work) {
@@ -149,7 +149,7 @@ class DatabaseTest {
   @Test
   void readersThatHoldTheWholePoolCanStillReadAndWrite() {
     try (var database = open()) {
-      var allReading = new CountDownLatch(Database.MAX_READERS);
+      var allReading = new CountDownLatch(SqliteDatabase.MAX_READERS);
       Runnable nested =
           () ->
               database.query(
@@ -162,7 +162,9 @@ class DatabaseTest {
                   });
 
       var readers =
-          Stream.generate(() -> onNewThread(nested)).limit(2L * Database.MAX_READERS).toList();
+          Stream.generate(() -> onNewThread(nested))
+              .limit(2L * SqliteDatabase.MAX_READERS)
+              .toList();
 
       readers.forEach(Wait::of);
     }
@@ -192,7 +194,7 @@ class DatabaseTest {
 
   @Test
   void aFailedTransactionLeavesNothingAndQuotesNoValue() {
-    try (var database = new Database(DataFolder.open(data).database())) {
+    try (var database = new SqliteDatabase(DataFolder.open(data).database())) {
       var listenerRan = new AtomicBoolean();
       Runnable insert =
           () -> Sql.update(database, "INSERT INTO setting VALUES ('a', ?)", "hunter2");
@@ -220,13 +222,13 @@ class DatabaseTest {
 
     Stream.generate(() -> onNewThread(() -> countToTen(file))).limit(4).toList().forEach(Wait::of);
 
-    try (var database = new Database(file)) {
+    try (var database = new SqliteDatabase(file)) {
       assertThat(Sql.number(database, "SELECT count(*) FROM setting")).isEqualTo(40);
     }
   }
 
   private static void countToTen(Path file) {
-    try (var database = new Database(file)) {
+    try (var database = new SqliteDatabase(file)) {
       for (int i = 0; i < 10; i++) {
         database.atomically(
             () ->

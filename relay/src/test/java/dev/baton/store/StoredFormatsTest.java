@@ -77,10 +77,10 @@ class StoredFormatsTest {
       before = contentOf(stored);
     }
 
-    new Database(file).close();
+    new SqliteDatabase(file).close();
 
     try (var migrated = new DatabaseFile(file);
-        var fresh = new Database(folder.resolve("fresh.db"))) {
+        var fresh = new SqliteDatabase(folder.resolve("fresh.db"))) {
       before.forEach(
           (query, rows) -> assertThat(migrated.queryStrings(query)).hasSameElementsAs(rows));
       assertThat(migrated.queryStrings("PRAGMA foreign_key_check")).isEmpty();
@@ -102,12 +102,12 @@ class StoredFormatsTest {
   void migrationSchedulesOnlyTheReminderForAnAlreadyAnnouncedHandoff()
       throws IOException, SQLException {
     Path file = unpack("schema-7.db.gz", "baton.db");
-    try (var older = Database.config().createConnection(Database.urlOf(file));
+    try (var older = SqliteDatabase.config().createConnection(SqliteDatabase.urlOf(file));
         var sql = older.createStatement()) {
       sql.executeUpdate("UPDATE handoff SET announced = 1");
     }
 
-    try (var migrated = new Database(file)) {
+    try (var migrated = new SqliteDatabase(file)) {
       assertThat(
               Sql.number(
                   migrated,

@@ -30,6 +30,7 @@ import dev.baton.recipe.StoredRecipe;
 import dev.baton.recipe.learning.JournalBuilder;
 import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
+import dev.baton.store.SqliteDatabase;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.time.Duration;
@@ -51,7 +52,7 @@ class RunTest extends TestRelay {
 
   @BeforeEach
   void saveAndAsk() {
-    database = new Database(DataFolder.open(relay.data).database());
+    database = new SqliteDatabase(DataFolder.open(relay.data).database());
     store = new RecipeStore(database, relay.clock);
     JournalBuilder work =
         JournalBuilder.at("/")

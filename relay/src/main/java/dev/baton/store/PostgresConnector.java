@@ -1,0 +1,60 @@
+package dev.baton.store;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Properties;
+import org.postgresql.Driver;
+
+/** Opens connections to PostgreSQL with the settings that the stores rely on. */
+record PostgresConnector(DatabaseUrl url) {
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(4);
+
+  /** Ends the transaction of a relay that was paused or cut off, and so releases its locks. */
+  private static final String SHORT_WORK_OPTIONS =
+      "-c idle_in_transaction_session_timeout=3s -c lock_timeout=10s";
+
+  /** For a connection whose transactions are short. */
+  Properties propertiesForShortWork() {
+    Properties properties = properties();
+    properties.merge("options", SHORT_WORK_OPTIONS, (given, own) -> own + " " + given);
+    properties.putIfAbsent("socketTimeout", "60");
+    return properties;
+  }
+
+  private Properties properties() {
+    var properties = new Properties();
+    properties.put("ApplicationName", "baton");
+    properties.put("loginTimeout", Long.toString(CONNECT_TIMEOUT.toSeconds()));
+    properties.put("connectTimeout", Long.toString(CONNECT_TIMEOUT.toSeconds()));
+    properties.put("tcpKeepAlive", "true");
+    // Of several hosts, a standby is skipped.
+    properties.put("targetServerType", "primary");
+    properties.put("reWriteBatchedInserts", "true");
+    properties.putAll(url.properties());
+    // A parameter takes its column's type, so that a name is compared without regard to case.
+    properties.put("stringtype", "unspecified");
+    // The detail of an error quotes values.
+    properties.put("logServerErrorDetail", "false");
+    return properties;
+  }
+
+  String jdbcUrl() {
+    return "jdbc:" + url;
+  }
+
+  /** A connection outside the pool, with no limit on how long its work takes. */
+  Connection connect() throws SQLException {
+    Connection connection = new Driver().connect(jdbcUrl(), properties());
+    if (connection == null) {
+      throw new SQLException("The driver does not accept this URL.");
+    }
+    return connection;
+  }
+
+  /** The driver's and the server's messages for a failed connection never quote the password. */
+  StoreException cannotOpen(SQLException cause) {
+    return new StoreException(
+        "Cannot open the database %s (--database). %s".formatted(url, cause.getMessage()), null);
+  }
+}
