@@ -11,10 +11,10 @@ import dev.baton.audit.AuditQuery;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
 import dev.baton.fixture.ManualClock;
+import dev.baton.fixture.TestDatabase;
 import dev.baton.fixture.Wait;
 import dev.baton.recipe.matching.Matcher;
 import dev.baton.server.Relay;
-import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -25,11 +25,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** A real relay on a free port and a real database, with its command line. */
@@ -37,8 +39,9 @@ public final class RunningRelay implements AutoCloseable {
   /** A command's exit code and output. */
   public record Output(int code, String out, String err) {}
 
-  public final ManualClock clock = new ManualClock();
+  public final ManualClock clock;
   public final Path data;
+  private final @Nullable String databaseUrl;
   private final Supplier<Matcher> matcher;
   private Relay relay;
 
@@ -47,9 +50,35 @@ public final class RunningRelay implements AutoCloseable {
   }
 
   public RunningRelay(Path data, Supplier<Matcher> matcher, String... flags) {
-    this.matcher = matcher;
+    this(data, TestDatabase.urlFor(data), new ManualClock(), matcher, flags);
+  }
+
+  private RunningRelay(
+      Path data,
+      @Nullable String databaseUrl,
+      ManualClock clock,
+      Supplier<Matcher> matcher,
+      String... flags) {
     this.data = data;
+    this.databaseUrl = databaseUrl;
+    this.clock = clock;
+    this.matcher = matcher;
     start(flags);
+  }
+
+  /** Several relays may share the URL and the clock. Each needs a data folder of its own. */
+  public static RunningRelay onPostgres(Path data, String url, ManualClock clock, String... flags) {
+    return new RunningRelay(data, url, clock, Matcher::withModel, flags);
+  }
+
+  /** The variables that point a command at this relay's data, and {@code others}. */
+  public Map<String, String> environment(Map<String, String> others) {
+    var all = new HashMap<>(others);
+    all.put("BATON_DATA", data.toString());
+    if (databaseUrl != null) {
+      all.put("BATON_DATABASE", databaseUrl);
+    }
+    return all;
   }
 
   public void restart(String... flags) {
@@ -61,14 +90,14 @@ public final class RunningRelay implements AutoCloseable {
   public void start(String... flags) {
     var context =
         new CommandContext(
-            Map.of("BATON_PORT", "0", "BATON_STOP_TIMEOUT", "0"),
+            environment(Map.of("BATON_PORT", "0", "BATON_STOP_TIMEOUT", "0")),
             clock,
             new PrintWriter(new StringWriter()),
             new PrintWriter(new StringWriter()));
     relay =
         new Relay(
-            DataFolder.open(data),
-            null,
+            context.openFolder(),
+            context.databaseUrl(),
             serveCommand(context, flags).settings,
             context.environment,
             clock,
@@ -84,8 +113,10 @@ public final class RunningRelay implements AutoCloseable {
   /** What {@code serve} would print on starting now. */
   public String startupMessage(String... flags) {
     var out = new StringWriter();
-    var context = new CommandContext(Map.of(), clock, new PrintWriter(out), new PrintWriter(out));
-    serveCommand(context, flags).printStartupMessage(relay, DataFolder.open(data));
+    var context =
+        new CommandContext(
+            environment(Map.of()), clock, new PrintWriter(out), new PrintWriter(out));
+    serveCommand(context, flags).printStartupMessage(relay, context.openFolder());
     return out.toString();
   }
 
@@ -131,7 +162,7 @@ public final class RunningRelay implements AutoCloseable {
   }
 
   public Output run(String... args) {
-    return run(Map.of("BATON_DATA", data.toString()), clock, args);
+    return run(environment(Map.of()), clock, args);
   }
 
   /** Runs an admin command that must succeed, on a database connection of its own. */
