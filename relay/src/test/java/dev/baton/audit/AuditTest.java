@@ -8,9 +8,8 @@ import dev.baton.fixture.ManualClock;
 import dev.baton.fixture.Sql;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.AgentId;
-import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
-import dev.baton.store.SqliteDatabase;
+import dev.baton.fixture.TestDatabase;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,7 +32,7 @@ class AuditTest {
 
   @BeforeEach
   void open(@TempDir Path data) {
-    database = new SqliteDatabase(DataFolder.open(data).database());
+    database = TestDatabase.open(data);
     audit = new Audit(database, clock);
   }
 

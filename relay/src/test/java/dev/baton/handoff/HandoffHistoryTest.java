@@ -26,7 +26,7 @@ import dev.baton.protocol.HandoffId;
 import dev.baton.protocol.HandoffMove;
 import dev.baton.protocol.HandoffState;
 import dev.baton.store.Database;
-import dev.baton.store.SqliteDatabase;
+import dev.baton.fixture.TestDatabase;
 import dev.baton.time.Scheduler;
 import dev.baton.url.RelayAddress;
 import dev.baton.url.Site;
@@ -99,7 +99,7 @@ class HandoffHistoryTest {
   @BeforeTry
   void setUp() throws IOException {
     folder = Files.createTempDirectory("baton");
-    database = new SqliteDatabase(folder.resolve("baton.db"));
+    database = TestDatabase.open(folder);
     startRelay();
     Workspace workspace = access.workspaces().get(1);
     List.of("ada", "bob").forEach(name -> access.agents().add(name, Role.EDIT, workspace));

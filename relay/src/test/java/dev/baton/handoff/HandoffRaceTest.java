@@ -6,9 +6,8 @@ import dev.baton.fixture.Wait;
 import dev.baton.protocol.HandoffId;
 import dev.baton.protocol.HandoffMove;
 import dev.baton.protocol.HandoffState;
-import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
-import dev.baton.store.SqliteDatabase;
+import dev.baton.fixture.TestDatabase;
 import dev.baton.url.RelayAddress;
 import dev.baton.url.WebUrl;
 import java.util.List;
@@ -24,7 +23,7 @@ class HandoffRaceTest extends HandoffFixture {
 
   @Test
   void exactlyOneOfDoneAndCancelWinsAndIsAnnounced() {
-    try (var other = new SqliteDatabase(new DataFolder(relay.data).database())) {
+    try (var other = TestDatabase.open(relay.data)) {
       HandoffStore first = storeOn(relay.database());
       HandoffStore second = storeOn(other);
       for (int round = 0; round < 20; round++) {

@@ -6,8 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
-import dev.baton.store.DataFolder;
-import dev.baton.store.SqliteDatabase;
+import dev.baton.fixture.TestDatabase;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
@@ -39,7 +38,7 @@ class RegistrationTest extends OAuthFixture {
   void registrationIsRateLimitedAndEvictsOnlyUnapprovedClients() {
     client.connect(operator, "hosted");
     HostedClient idle = HostedClient.register(relay);
-    try (var database = new SqliteDatabase(DataFolder.open(relay.data).database())) {
+    try (var database = TestDatabase.open(relay.data)) {
       var registrations = new RegistrationStore(database, relay.clock);
       database.atomically(
           () -> {

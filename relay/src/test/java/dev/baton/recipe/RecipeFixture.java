@@ -8,7 +8,7 @@ import dev.baton.recipe.crawling.CrawlStore;
 import dev.baton.recipe.crawling.CrawledRecipes;
 import dev.baton.recipe.crawling.Crawler;
 import dev.baton.store.Database;
-import dev.baton.store.SqliteDatabase;
+import dev.baton.fixture.TestDatabase;
 import dev.baton.time.Scheduler;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ public abstract class RecipeFixture {
 
   @BeforeEach
   final void setUpFixture(@TempDir Path folder) {
-    database = new SqliteDatabase(folder.resolve("baton.db"));
+    database = TestDatabase.open(folder);
     store = new RecipeStore(database, clock);
     var rule = new AddressRule(List.of("shop.test"));
     var http =

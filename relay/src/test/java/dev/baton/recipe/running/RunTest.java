@@ -28,9 +28,8 @@ import dev.baton.recipe.RecipeHealth;
 import dev.baton.recipe.RecipeStore;
 import dev.baton.recipe.StoredRecipe;
 import dev.baton.recipe.learning.JournalBuilder;
-import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
-import dev.baton.store.SqliteDatabase;
+import dev.baton.fixture.TestDatabase;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.time.Duration;
@@ -52,7 +51,7 @@ class RunTest extends TestRelay {
 
   @BeforeEach
   void saveAndAsk() {
-    database = new SqliteDatabase(DataFolder.open(relay.data).database());
+    database = TestDatabase.open(relay.data);
     store = new RecipeStore(database, relay.clock);
     JournalBuilder work =
         JournalBuilder.at("/")
