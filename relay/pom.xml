@@ -13,6 +13,8 @@
   <description>The relay and its command line, as one jar that also carries the extension.</description>
 
   <properties>
+    <!-- The version that Javalin uses. -->
+    <jetty.version>12.1.15</jetty.version>
     <jte.version>3.2.1</jte.version>
   </properties>
 
@@ -39,6 +41,16 @@
           <artifactId>jetty-ee10-annotations</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-proxy</artifactId>
+      <version>${jetty.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.websocket</groupId>
+      <artifactId>jetty-websocket-jetty-client</artifactId>
+      <version>${jetty.version}</version>
     </dependency>
     <dependency>
       <groupId>io.modelcontextprotocol.sdk</groupId>

@@ -36,28 +36,28 @@ class ArchitectureTest {
               """
               cli: server stdio backup doctor service console admin notify recipe managed extension cluster \
                 access audit store
-              server: oauth console monitoring web mcp tools notify recipe outbound handoff files \
+              server: cluster oauth console monitoring web mcp tools notify recipe outbound handoff files \
                 browsing managed extension connection access audit store
               stdio:
               backup: access audit store
               doctor: monitoring notify managed access store
               service: store
               oauth: console web outbound access audit store
-              console: admin web notify recipe handoff connection access audit store
-              admin: notify recipe managed access audit store
+              console: cluster admin web notify recipe handoff connection access audit store
+              admin: cluster notify recipe managed access audit store
               monitoring: web audit store
-              web: tools handoff files managed connection access audit
-              mcp: tools access
-              tools: notify recipe handoff files browsing connection access audit
-              notify: handoff access store
-              recipe: outbound handoff files browsing connection access store
+              web: cluster tools handoff files managed connection access audit store
+              mcp: cluster tools access
+              tools: cluster notify recipe handoff files browsing connection access audit
+              notify: cluster handoff access store
+              recipe: cluster outbound handoff files browsing connection access store
               outbound:
-              handoff: browsing connection access audit store
-              files: store
+              handoff: cluster browsing connection access audit store
+              files: cluster store
               browsing: connection access store
-              managed: extension connection access audit store
+              managed: cluster extension connection access audit store
               extension:
-              connection: access audit store
+              connection: cluster access audit store
               cluster: store
               access: store
               audit: store

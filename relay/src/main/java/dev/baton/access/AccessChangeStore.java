@@ -17,6 +17,12 @@ record AccessChangeStore(Database database) {
         query -> query.bind("number", number).mapTo(Row.class).list());
   }
 
+  long lastNumber() {
+    return database.query(
+        "SELECT coalesce(max(number), 0) FROM access_change",
+        query -> query.mapTo(long.class).one());
+  }
+
   void deleteUpTo(long number) {
     database.update(
         "DELETE FROM access_change WHERE number <= :number",

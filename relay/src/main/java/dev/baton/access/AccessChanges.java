@@ -2,6 +2,9 @@ package dev.baton.access;
 
 import dev.baton.protocol.BrowserId;
 import dev.baton.store.Database;
+import dev.baton.store.StoreException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -15,8 +18,12 @@ public final class AccessChanges {
   /** A change that affects one browser or, if {@code browserId} is null, the whole workspace. */
   public record Change(long workspaceId, @Nullable BrowserId browserId) {}
 
+  /** A relay that is further behind than this many clean-ups has lost its lease long before. */
+  private static final int CLEAN_UPS_KEPT = 12;
+
   private final AccessChangeStore store;
   private final List<Consumer<Change>> listeners = new CopyOnWriteArrayList<>();
+  private final Deque<Long> earlierPositions = new ArrayDeque<>();
   private long lastRead;
   private volatile long lastNotified;
 
@@ -29,9 +36,24 @@ public final class AccessChanges {
   }
 
   /**
-   * Returns once the listeners have been notified of every change so far, including those made
-   * before the relay started. Costs one small query if there is none. Do not call it in a
-   * transaction.
+   * Skips the changes made so far. The caller must then check everything that they could affect.
+   */
+  public synchronized void startFromNow() {
+    lastRead = store.lastNumber();
+    lastNotified = lastRead;
+  }
+
+  /** A change is kept for a while after this relay has read it, since each relay reads it. */
+  public void deleteOld() {
+    earlierPositions.add(lastNotified);
+    if (earlierPositions.size() > CLEAN_UPS_KEPT) {
+      store.deleteUpTo(earlierPositions.remove());
+    }
+  }
+
+  /**
+   * Returns once the listeners have been notified of every change so far. Costs one small query if
+   * there is none. Do not call it in a transaction.
    */
   public void notifyPending() {
     if (!store.listAfter(lastNotified).isEmpty()) {
@@ -52,9 +74,12 @@ public final class AccessChanges {
             .toList();
     try {
       listeners.forEach(changes::forEach);
+    } catch (StoreException e) {
+      // The next call starts over, so that no revocation is lost in an outage.
+      lastRead = lastNotified;
+      throw e;
     } finally {
       lastNotified = lastRead;
     }
-    store.deleteUpTo(lastRead);
   }
 }

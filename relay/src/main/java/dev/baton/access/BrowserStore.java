@@ -13,6 +13,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -96,7 +97,8 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
    * case a restore brings the browser back.
    */
   public void revoke(BrowserId id) {
-    database.atomically(
+    database.atomicallyOn(
+        id,
         () -> {
           database.update(
               "UPDATE browser SET revoked = TRUE WHERE id = :id", update -> update.bind("id", id));
@@ -203,28 +205,68 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
         == 1;
   }
 
-  public void setOnline(BrowserId id, boolean online) {
-    database.update(
-        "UPDATE browser SET away_since = :since WHERE id = :id",
-        update ->
-            update.bind("since", online ? null : Long.valueOf(clock.millis())).bind("id", id));
+  /**
+   * Stores the extension's version only if it has the form that Chrome allows, because commands
+   * print it. False, with nothing stored, if the other relays have removed this one.
+   */
+  public boolean setOnline(BrowserId id, long relay, String version, boolean supportsDevices) {
+    return database.update(
+            """
+            UPDATE browser SET relay = :relay, away_since = NULL, lost_relay = FALSE, paused = FALSE,
+              extension_version = :version, supports_devices = :supportsDevices
+            WHERE id = :id AND EXISTS (SELECT 1 FROM relay WHERE number = :relay)
+            """,
+            update ->
+                update
+                    .bind("relay", relay)
+                    .bind("version", VERSION.matcher(version).matches() ? version : null)
+                    .bind("supportsDevices", supportsDevices)
+                    .bind("id", id))
+        == 1;
   }
 
-  /** Stores the version only if it has the form that Chrome allows, because commands print it. */
-  public void setExtensionVersion(BrowserId id, String version) {
+  /** Does nothing if the browser has connected to another relay since. */
+  public void setOffline(BrowserId id, long relay) {
     database.update(
-        "UPDATE browser SET extension_version = :version WHERE id = :id",
-        update ->
-            update
-                .bind("version", VERSION.matcher(version).matches() ? version : null)
-                .bind("id", id));
+        "UPDATE browser SET relay = NULL, away_since = :now WHERE id = :id AND relay = :relay",
+        update -> update.bind("now", clock.millis()).bind("id", id).bind("relay", relay));
   }
 
-  /** Called when the relay starts and when it stops. */
-  public void setAllOffline() {
+  public void setPaused(BrowserId id, boolean paused) {
     database.update(
-        "UPDATE browser SET away_since = :now WHERE away_since IS NULL",
-        update -> update.bind("now", clock.millis()));
+        "UPDATE browser SET paused = :paused WHERE id = :id",
+        update -> update.bind("paused", paused).bind("id", id));
+  }
+
+  public Set<BrowserId> listIdsOn(long relay) {
+    return database.query(
+        "SELECT id FROM browser WHERE relay = :relay",
+        query -> query.bind("relay", relay).mapTo(BrowserId.class).set());
+  }
+
+  /** How many browsers have lost their relay and are expected back. */
+  public long countExpected() {
+    return database.query(
+        "SELECT count(*) FROM browser WHERE lost_relay", query -> query.mapTo(long.class).one());
+  }
+
+  /** Stops expecting the browsers that lost their relay by {@code time}. */
+  public void stopExpecting(long time) {
+    database.update(
+        "UPDATE browser SET lost_relay = FALSE WHERE lost_relay AND away_since <= :time",
+        update -> update.bind("time", time));
+  }
+
+  /** Records where a managed browser's profile is. False if it is in another data folder. */
+  public boolean claimProfile(BrowserId id, String folder) {
+    return database.update(
+            "UPDATE browser SET folder = :folder WHERE id = :id AND coalesce(folder, :folder) = :folder",
+            update -> update.bind("folder", folder).bind("id", id))
+        == 1;
+  }
+
+  public List<Browser> listManagedWithoutFolder() {
+    return where("managed AND folder IS NULL", Map.of());
   }
 
   private Optional<Browser> first(String condition, Map<String, ?> values) {
@@ -233,7 +275,7 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
 
   private List<Browser> where(String condition, Map<String, ?> values) {
     return database.query(
-        "SELECT id, name, workspace_id, last_event, away_since AS offline_since, revoked, managed, start_failure FROM browser WHERE "
+        "SELECT id, name, workspace_id, last_event, away_since AS offline_since, revoked, managed, start_failure, relay, lost_relay, paused, supports_devices, folder FROM browser WHERE "
             + condition,
         query -> query.bindMap(values).mapTo(Browser.class).list());
   }

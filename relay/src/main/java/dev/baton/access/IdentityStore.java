@@ -63,7 +63,8 @@ public final class IdentityStore {
   public Identity add(
       String wantedName, List<Site> sites, long workspaceId, @Nullable BrowserId browserId) {
     String name = NameRules.validate(wantedName);
-    return database.transaction(
+    return database.transactionOn(
+        browserId == null ? workspaceId : browserId,
         () -> {
           if (isTaken(name, workspaceId, browserId)) {
             throw FailureException.invalid(
@@ -78,7 +79,8 @@ public final class IdentityStore {
    * covers the site.
    */
   public void ensureFor(Site site, Browser browser) {
-    database.atomically(
+    database.atomicallyOn(
+        browser.id(),
         () -> {
           if (listIn(browser.id()).stream().noneMatch(identity -> identity.covers(site.origin()))) {
             String name =

@@ -7,6 +7,7 @@ import dev.baton.access.Workspace;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
 import dev.baton.audit.AuditEvent;
+import dev.baton.cluster.RunningRelays;
 import dev.baton.failure.FailureException;
 import dev.baton.managed.BrowserFolder;
 import dev.baton.managed.BrowserRequestStore;
@@ -15,7 +16,6 @@ import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.SharedRules;
 import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
-import dev.baton.store.RelayLock;
 import dev.baton.url.WebUrl;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -61,8 +61,12 @@ public record ManagedBrowserAdmin(
 
   /** Returns when the browser is online. */
   public void start(Browser browser) {
-    if (!RelayLock.isHeld(folder)) {
-      throw FailureException.invalid("The relay is not running. Start it first: baton serve");
+    if (!hasRunningRelay(browser)) {
+      throw FailureException.invalid(
+          (database.isShared() && browser.folder() != null
+                  ? "The relay that has its profile"
+                  : "The relay")
+              + " is not running. Start it first: baton serve");
     }
     request(browser, BrowserRequestStore.Action.START);
     audit.record(eventOf("browser.start", browser));
@@ -70,7 +74,9 @@ public record ManagedBrowserAdmin(
 
   /** Returns when its processes have ended. */
   public void stop(Browser browser) {
-    stopIfRunning(browser);
+    if (hasRunningRelay(browser)) {
+      request(browser, BrowserRequestStore.Action.STOP);
+    }
     audit.record(eventOf("browser.stop", browser));
   }
 
@@ -79,8 +85,15 @@ public record ManagedBrowserAdmin(
     // Revoked first, so that no call starts it again.
     access.browsers().revoke(browser.id());
     audit.record(eventOf("browser.remove", browser));
-    stopIfRunning(browser);
-    BrowserFolder.of(folder, browser.id()).delete();
+    if (hasRunningRelay(browser)) {
+      request(browser, BrowserRequestStore.Action.DELETE);
+    } else if (hasProfileHere(browser)) {
+      BrowserFolder.of(folder, browser.id()).delete();
+    } else {
+      throw FailureException.invalid(
+          "%s is revoked, but its profile stays, because the relay that has it is not running. Run this again with that relay's --data."
+              .formatted(browser.name()));
+    }
   }
 
   /** Returns a link that adds a phone to the browser. */
@@ -90,22 +103,35 @@ public record ManagedBrowserAdmin(
           "A phone's passkey needs an https host name, and the relay's address is %s. Put a proxy or a private tunnel such as Tailscale Serve in front of it, and run: baton serve --public-url https://NAME"
               .formatted(relayUrl));
     }
+    boolean isRelayFolder = !database.isShared() || !folder.id().isEmpty();
+    if (!isRelayFolder || !access.browsers().claimProfile(browser.id(), folderId())) {
+      throw FailureException.invalid(
+          "The invitation is written into the profile of %s. Add the phone in the console, or run this with the --data of the relay that has the profile."
+              .formatted(browser.name()));
+    }
     String invitation = new ExtensionCopy(BrowserFolder.of(folder, browser.id())).invite(now);
     audit.record(eventOf("device.invite", browser));
     return relayUrl + SharedRules.DEVICE_PATH + "#" + browser.id() + "." + invitation;
   }
 
-  private void stopIfRunning(Browser browser) {
-    if (RelayLock.isHeld(folder)) {
-      request(browser, BrowserRequestStore.Action.STOP);
-    }
+  private String folderId() {
+    return database.isShared() ? folder.id() : "";
+  }
+
+  private boolean hasProfileHere(Browser browser) {
+    return browser.folder() == null || browser.folder().equals(folderId());
+  }
+
+  private boolean hasRunningRelay(Browser browser) {
+    var relays = new RunningRelays(database, folder);
+    return browser.folder() == null ? relays.any() : relays.anyOn(browser.folder());
   }
 
   private void request(Browser browser, BrowserRequestStore.Action action) {
     var requests = new BrowserRequestStore(database);
     String id = requests.add(browser.id(), action);
     try {
-      String failure = awaitAnswer(requests, id).failure();
+      String failure = awaitAnswer(browser, requests, id).failure();
       if (failure != null) {
         throw new FailureException(ErrorCode.BROWSER_OFFLINE, failure);
       }
@@ -114,9 +140,10 @@ public record ManagedBrowserAdmin(
     }
   }
 
-  private BrowserRequestStore.Answer awaitAnswer(BrowserRequestStore requests, String id) {
+  private BrowserRequestStore.Answer awaitAnswer(
+      Browser browser, BrowserRequestStore requests, String id) {
     long deadline = System.nanoTime() + ANSWER_TIMEOUT.toNanos();
-    while (deadline - System.nanoTime() > 0 && RelayLock.isHeld(folder)) {
+    while (deadline - System.nanoTime() > 0 && hasRunningRelay(browser)) {
       Uninterruptibles.sleepUninterruptibly(POLL_INTERVAL);
       Optional<BrowserRequestStore.Answer> answer = requests.findAnswer(id);
       if (answer.isPresent()) {

@@ -10,11 +10,14 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,6 +35,7 @@ public final class Audit implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Audit.class);
   private static final long FLUSH_INTERVAL_MS = 200;
 
+  private final Database database;
   private final AuditStore store;
   private final Clock clock;
   private final RepeatCounter repeats = new RepeatCounter();
@@ -46,22 +50,27 @@ public final class Audit implements AutoCloseable {
   private LowDiskTrimmer trimmer;
   private boolean failing;
 
+  /** The id of a batch whose write failed, and so may or may not have been stored. */
+  private @Nullable Long uncertainBatch;
+
   /** Until {@link #start}, entries are written only by {@link #find} and {@link #close}. */
   public Audit(Database database, Clock clock) {
+    this.database = database;
     this.store = new AuditStore(database);
     this.clock = clock;
     this.trimmer = new LowDiskTrimmer(store, () -> Long.MAX_VALUE);
   }
 
   /**
-   * Starts the background writer. It deletes entries older than {@code retention}, and the oldest
-   * entries earlier if {@code freeBytes} is low.
+   * Starts the background writer. While this relay is the leader, it deletes entries older than
+   * {@code retention}, and the oldest entries earlier if {@code freeBytes} is low.
    */
-  public synchronized void start(Duration retention, LongSupplier freeBytes) {
+  public synchronized void start(
+      Duration retention, LongSupplier freeBytes, BooleanSupplier isLeader) {
     trimmer = new LowDiskTrimmer(store, freeBytes);
     var unused =
         writer.scheduleWithFixedDelay(
-            () -> flushAndDeleteExpired(retention),
+            () -> flushAndDeleteExpired(retention, isLeader.getAsBoolean()),
             FLUSH_INTERVAL_MS,
             FLUSH_INTERVAL_MS,
             TimeUnit.MILLISECONDS);
@@ -76,6 +85,16 @@ public final class Audit implements AutoCloseable {
     LOG.debug("{}", event);
     listeners.forEach(listener -> listener.accept(event));
     enqueue(new AuditEntry(0, clock.instant(), event, 1));
+  }
+
+  /** Stores the entry in the current transaction, so that it exists exactly if the change does. */
+  public void recordInTransaction(AuditEvent event) {
+    store.append(List.of(new AuditEntry(0, clock.instant(), event, 1)), null);
+    database.afterCommit(
+        () -> {
+          LOG.debug("{}", event);
+          listeners.forEach(listener -> listener.accept(event));
+        });
   }
 
   /**
@@ -126,14 +145,13 @@ public final class Audit implements AutoCloseable {
     return unwritten.get();
   }
 
-  private void flushAndDeleteExpired(Duration retention) {
+  private void flushAndDeleteExpired(Duration retention, boolean deletes) {
     try {
       flush();
-      int deleted;
-      do {
-        deleted = store.deleteBefore(clock.millis() - retention.toMillis(), BATCH_SIZE);
+      long oldest = clock.millis() - retention.toMillis();
+      while (deletes && store.deleteBefore(oldest, BATCH_SIZE) == BATCH_SIZE && pause()) {
         flush();
-      } while (deleted == BATCH_SIZE && pause());
+      }
       failing = false;
     } catch (RuntimeException | OutOfMemoryError e) {
       if (!failing) {
@@ -156,6 +174,10 @@ public final class Audit implements AutoCloseable {
 
   private synchronized void flush() {
     repeats.takeDue(clock.instant()).forEach(this::enqueue);
+    Long uncertain = uncertainBatch;
+    if (uncertain != null && store.hasBatch(uncertain, batch.get(0).at())) {
+      clearBatch();
+    }
     int left = queue.size();
     do {
       left -= queue.drainTo(batch, Math.max(0, BATCH_SIZE - batch.size()));
@@ -164,9 +186,9 @@ public final class Audit implements AutoCloseable {
         if (dropped > 0) {
           addToBatch("audit.dropped", dropped);
         }
-        store.append(batch);
-        unwritten.addAndGet(-batch.size());
-        batch.clear();
+        uncertainBatch = ThreadLocalRandom.current().nextLong();
+        store.append(batch, uncertainBatch);
+        clearBatch();
       }
     } while (left > 0);
     long missing = lostCount.getAndSet(0);
@@ -174,6 +196,12 @@ public final class Audit implements AutoCloseable {
       addToBatch("audit.lost", missing);
       flush();
     }
+  }
+
+  private void clearBatch() {
+    unwritten.addAndGet(-batch.size());
+    batch.clear();
+    uncertainBatch = null;
   }
 
   private void addToBatch(String action, long times) {

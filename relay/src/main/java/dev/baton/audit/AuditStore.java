@@ -17,13 +17,24 @@ final class AuditStore {
     this.database = database;
   }
 
-  void append(List<AuditEntry> entries) {
+  boolean hasBatch(long batchId, Instant firstAt) {
+    return database.query(
+        "SELECT count(*) > 0 FROM audit WHERE at = :at AND batch = :id",
+        query ->
+            query
+                .bind("at", firstAt.toEpochMilli())
+                .bind("id", batchId)
+                .mapTo(boolean.class)
+                .one());
+  }
+
+  void append(List<AuditEntry> entries, @Nullable Long batchId) {
     database.batch(
         """
         INSERT INTO audit (at, actor_kind, actor, actor_id, action, agent, workspace_id, subject,
-          origin, outcome, duration_ms, detail, times)
+          origin, outcome, duration_ms, detail, times, batch)
         VALUES (:at, :kind, :name, :id, :action, :agent, :workspaceId, :subject,
-          :origin, :outcome, :durationMs, :detail, :times)
+          :origin, :outcome, :durationMs, :detail, :times, :batchId)
         """,
         batch ->
             entries.forEach(
@@ -33,6 +44,7 @@ final class AuditStore {
                         .bindMethods(entry.event().actor())
                         .bind("at", entry.at().toEpochMilli())
                         .bind("times", entry.times())
+                        .bind("batchId", batchId)
                         .add()));
   }
 
@@ -58,9 +70,13 @@ final class AuditStore {
             .formatted(AuditQuery.ANY_ERROR, AuditEvent.OK));
     where.add(
         "since", filter.since() == null ? null : filter.since().toEpochMilli(), "at >= :since");
-    where.add("before", filter.before(), "number < :before");
+    where.add(
+        "before",
+        filter.before(),
+        "(at, number) < ((SELECT at FROM audit WHERE number = :before), :before)");
+    // Each relay writes its entries in batches, so their numbers are not in the order of time.
     return database.slowQuery(
-        "SELECT * FROM audit WHERE " + where.sql + " ORDER BY number DESC LIMIT :limit",
+        "SELECT * FROM audit WHERE " + where.sql + " ORDER BY at DESC, number DESC LIMIT :limit",
         query ->
             query
                 .bindMap(where.values)

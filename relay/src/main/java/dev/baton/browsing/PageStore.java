@@ -46,7 +46,8 @@ WHERE agent_id = :id AND gone_at IS NULL AND state != 'REMOVED' ORDER BY page.ro
 
   @Override
   public void replaceAll(Browser browser, List<PageOwner> pages) {
-    database.atomically(
+    database.atomicallyOn(
+        browser.id(),
         () -> {
           database.update(
               "UPDATE page SET gone_at = :now WHERE browser_id = :id AND gone_at IS NULL",

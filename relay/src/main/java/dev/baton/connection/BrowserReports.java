@@ -7,17 +7,21 @@ import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
 import dev.baton.audit.AuditEvent;
 import dev.baton.failure.FailureException;
+import dev.baton.protocol.BrowserId;
+import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.Event;
 import dev.baton.protocol.Failure;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.Protocol;
 import dev.baton.store.Database;
+import dev.baton.store.Signal;
 import dev.baton.url.RelayAddress;
 import dev.baton.url.Site;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Applies the frames that a connected browser sends, and builds the welcome for its hello. */
@@ -63,14 +67,21 @@ public final class BrowserReports {
   }
 
   /** Empty if the browser has been revoked since it was authenticated. */
-  Optional<FromRelay.Welcome> buildWelcome(Browser browser, FromExtension.Hello hello) {
-    return database.transaction(
+  Optional<FromRelay.Welcome> buildWelcome(Connection connection, FromExtension.Hello hello) {
+    Browser browser = connection.browser;
+    return database.transactionOn(
+        browser.id(),
         () -> {
           if (access.browsers().get(browser.id()).revoked()) {
             return Optional.empty();
           }
-          access.browsers().setOnline(browser.id(), true);
-          access.browsers().setExtensionVersion(browser.id(), hello.version());
+          if (!access
+              .browsers()
+              .setOnline(
+                  browser.id(), connection.relay, hello.version(), connection.supportsDevices)) {
+            throw replaced();
+          }
+          database.signal(Signal.BROWSER_CONNECTED, browser.id().value());
           pages.replaceAll(browser, hello.pages());
           Optional.ofNullable(hello.devices()).ifPresent(all -> devices.replaceAll(browser, all));
           hello.events().stream()
@@ -99,21 +110,26 @@ public final class BrowserReports {
     } else if (frame instanceof FromExtension.Failed failed) {
       connection.onFailed(failed);
     } else if (frame instanceof FromExtension.Ping ping) {
+      boolean wasPaused = connection.isPaused();
+      if (wasPaused != Boolean.TRUE.equals(ping.paused()) && database.isShared()) {
+        store(connection, () -> access.browsers().setPaused(connection.browser.id(), !wasPaused));
+      }
       connection.onPing(ping);
     } else if (frame instanceof FromExtension.PageOwned owned) {
-      pages.setOwner(connection.browser, owned.page());
+      store(connection, () -> pages.setOwner(connection.browser, owned.page()));
     } else if (frame instanceof FromExtension.PageGone gone) {
-      pages.markGone(connection.browser, gone.pageId(), Boolean.TRUE.equals(gone.leftSite()));
+      boolean leftSite = Boolean.TRUE.equals(gone.leftSite());
+      store(connection, () -> pages.markGone(connection.browser, gone.pageId(), leftSite));
     } else if (frame instanceof FromExtension.SiteFacts facts) {
       sites.onFacts(connection.browser, facts);
     } else if (frame instanceof FromExtension.SaveDemonstration demonstration) {
       connection.send(save(connection.browser, demonstration));
     } else if (frame instanceof FromExtension.Happened happened) {
-      database.atomically(() -> apply(connection.browser, happened.event()));
+      store(connection, () -> apply(connection.browser, happened.event()));
       access.changes().notifyPending();
       connection.send(new FromRelay.Acknowledged(happened.event().number()));
     } else if (frame instanceof FromExtension.DevicesChanged changed) {
-      database.atomically(() -> devices.replaceAll(connection.browser, changed.devices()));
+      store(connection, () -> devices.replaceAll(connection.browser, changed.devices()));
     } else if (frame instanceof FromExtension.PracticeDone) {
       access.setUp().markPractised(connection.browser.id());
     } else if (frame instanceof FromExtension.InUse) {
@@ -129,6 +145,23 @@ public final class BrowserReports {
     } else {
       connection.close();
     }
+  }
+
+  /** Refuses what a relay that was paused reads from a socket that the browser has long left. */
+  private void store(Connection connection, Runnable write) {
+    BrowserId id = connection.browser.id();
+    database.atomicallyOn(
+        id,
+        () -> {
+          if (!Objects.equals(access.browsers().get(id).relay(), connection.relay)) {
+            throw replaced();
+          }
+          write.run();
+        });
+  }
+
+  private static FailureException replaced() {
+    return new FailureException(ErrorCode.BROWSER_OFFLINE, "This relay no longer has the browser.");
   }
 
   /**

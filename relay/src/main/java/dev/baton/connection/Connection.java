@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.access.Browser;
+import dev.baton.cluster.PeerException;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.CommandKind;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -50,6 +52,10 @@ final class Connection {
 
   final Browser browser;
   final String runId;
+
+  /** This relay's number when the browser connected. Only that relay's writes for it count. */
+  final long relay;
+
   final boolean supportsDevices;
   private final BrowserSocket socket;
   private final Scheduler scheduler;
@@ -59,6 +65,9 @@ final class Connection {
   private final AtomicReference<CompletableFuture<Boolean>> nextPing =
       new AtomicReference<>(new CompletableFuture<>());
   private final AtomicBoolean closed = new AtomicBoolean();
+  private final AtomicInteger unconfirmed = new AtomicInteger();
+  private long callIdWhenIdle = -1;
+  private boolean retired;
   private volatile long lastPingAt;
   private volatile boolean paused;
   private @Nullable List<FromRelay> queuedUntilWelcome = new ArrayList<>();
@@ -66,11 +75,13 @@ final class Connection {
   Connection(
       Browser browser,
       FromExtension.Hello hello,
+      long relay,
       BrowserSocket socket,
       Scheduler scheduler,
       Consumer<Connection> onClose) {
     this.browser = browser;
     this.runId = hello.runId();
+    this.relay = relay;
     this.supportsDevices = hello.devices() != null;
     this.socket = socket;
     this.scheduler = scheduler;
@@ -101,9 +112,15 @@ final class Connection {
     if (caller.cancelled().isDone() || now >= caller.deadline()) {
       return failedFuture(NoAnswerFailures.notSent());
     }
-    long id = callIds.incrementAndGet();
+    long id;
     var answer = new CompletableFuture<R>();
-    pending.put(id, new Pending<>(command, answer));
+    synchronized (this) {
+      if (retired) {
+        return failedFuture(PeerException.notRun());
+      }
+      id = callIds.incrementAndGet();
+      pending.put(id, new Pending<>(command, answer));
+    }
     if (closed.get()) {
       pending.remove(id);
       return failedFuture(NoAnswerFailures.offline(browser.name()));
@@ -129,11 +146,11 @@ final class Connection {
 
     return answer.whenComplete(
         (result, error) -> {
-          pending.remove(id);
           timer.cancel();
           if (CommandKind.of(command.getClass()).needsDeliveryConfirmation()) {
             confirmDelivery(id, caller, error);
           }
+          pending.remove(id);
         });
   }
 
@@ -143,8 +160,32 @@ final class Connection {
    */
   private void confirmDelivery(long callId, Caller caller, @Nullable Throwable error) {
     if (!NoAnswerFailures.isOutcomeUnknown(error) && !closed.get()) {
-      var unused = caller.delivered().thenRun(() -> send(new FromRelay.Delivered(callId)));
+      unconfirmed.incrementAndGet();
+      var confirmed = caller.delivered().thenRun(() -> send(new FromRelay.Delivered(callId)));
+      var unused =
+          CompletableFuture.anyOf(confirmed, caller.cancelled())
+              .thenRun(unconfirmed::decrementAndGet);
     }
+  }
+
+  /**
+   * Closes the socket if it has been idle since the previous call of this method, so that no tool
+   * call loses its browser between two commands.
+   */
+  void closeIfStillIdle() {
+    synchronized (this) {
+      boolean isIdle = pending.isEmpty() && unconfirmed.get() == 0;
+      retired = isIdle && callIdWhenIdle == callIds.get();
+      callIdWhenIdle = isIdle ? callIds.get() : -1;
+      if (!retired) {
+        return;
+      }
+    }
+    close();
+  }
+
+  synchronized boolean isWelcomed() {
+    return queuedUntilWelcome == null;
   }
 
   void onSucceeded(FromExtension.Succeeded frame) {

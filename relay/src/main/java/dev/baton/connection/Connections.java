@@ -1,22 +1,26 @@
 package dev.baton.connection;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.baton.access.AccessChanges;
 import dev.baton.access.AccessStores;
 import dev.baton.access.Browser;
+import dev.baton.cluster.Cluster;
+import dev.baton.cluster.Members;
+import dev.baton.cluster.PeerException;
 import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
 import dev.baton.store.Database;
+import dev.baton.store.Signal;
+import dev.baton.store.StoreException;
 import dev.baton.time.Scheduler;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -28,62 +32,43 @@ import org.slf4j.LoggerFactory;
 public final class Connections implements CommandSender, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
 
-  /** How long calls wait for a browser after it disconnects or the relay starts. */
-  private static final Duration RECONNECT_TIMEOUT = Duration.ofSeconds(4);
-
   private final Database database;
   private final AccessStores access;
+  private final Members members;
   private final Scheduler scheduler;
   private final Map<BrowserId, Connection> live = new ConcurrentHashMap<>();
-  private final Map<BrowserId, CompletableFuture<Boolean>> reconnects = new ConcurrentHashMap<>();
+  private final Set<Connection> notStoredAsOffline = ConcurrentHashMap.newKeySet();
   private final List<Consumer<BrowserId>> onlineListeners = new CopyOnWriteArrayList<>();
-  private final long startedAt;
-  private volatile boolean stopping;
+  private volatile boolean closed;
 
-  public Connections(Database database, AccessStores access, Scheduler scheduler) {
+  public Connections(Database database, AccessStores access, Cluster cluster, Scheduler scheduler) {
     this.database = database;
     this.access = access;
+    this.members = cluster.members();
     this.scheduler = scheduler;
-    access.browsers().setAllOffline();
     access.changes().listen(this::refresh);
-    this.startedAt = scheduler.now();
+    members.onLeaseLost(() -> live.values().forEach(this::drop));
+    cluster
+        .signals()
+        .listen(
+            Signal.BROWSER_CONNECTED, id -> find(new BrowserId(id)).ifPresent(this::dropIfMoved));
+    cluster.signals().onReconnect(this::dropAllMoved);
   }
 
+  /** While the relay stops, a command for a browser that has left it fails as not run. */
   @Override
   public <R> CompletableFuture<R> call(BrowserId browserId, Caller caller, Command<R> command) {
     // The roster must arrive before a call that depends on it.
     access.changes().notifyPending();
-    return awaitReconnect(browserId, caller)
-        .thenCompose(
-            reconnected -> {
-              Connection connection = live.get(browserId);
-              return connection == null
-                  ? failedFuture(NoAnswerFailures.offline(access.browsers().get(browserId).name()))
-                  : connection.call(caller, command);
-            });
-  }
-
-  private CompletableFuture<Boolean> awaitReconnect(BrowserId id, Caller caller) {
-    if (isOnline(id)) {
-      return completedFuture(true);
+    Connection connection = live.get(browserId);
+    if (connection != null) {
+      return connection.call(caller, command);
     }
-    long offlineSince =
-        requireNonNullElse(access.browsers().get(id).offlineSince(), scheduler.now());
-    long expectedBy = Math.max(offlineSince, startedAt) + RECONNECT_TIMEOUT.toMillis();
-    if (stopping || scheduler.now() >= expectedBy) {
-      return completedFuture(false);
-    }
-    CompletableFuture<Boolean> reconnected =
-        reconnects.computeIfAbsent(id, absent -> new CompletableFuture<>());
-    if (isOnline(id)) {
-      reconnected.complete(true);
-    }
-    var unused =
-        scheduler
-            .completeOnDeadline(expectedBy, reconnected, false)
-            .whenComplete((result, error) -> reconnects.remove(id, reconnected));
-    // Other calls wait for the same browser, each until its own deadline.
-    return scheduler.completeOnDeadline(caller.deadline(), reconnected.copy(), false);
+    Browser browser = access.browsers().get(browserId);
+    return failedFuture(
+        members.isStopping() && !closed && !browser.managed()
+            ? PeerException.notRun()
+            : NoAnswerFailures.offline(browser.name()));
   }
 
   @Override
@@ -120,7 +105,8 @@ public final class Connections implements CommandSender, AutoCloseable {
 
   /** Makes this the browser's connection, and closes the previous one. */
   Connection add(Browser browser, FromExtension.Hello hello, BrowserSocket socket) {
-    var connection = new Connection(browser, hello, socket, scheduler, this::remove);
+    var connection =
+        new Connection(browser, hello, members.self().number(), socket, scheduler, this::remove);
     Connection previous = live.put(browser.id(), connection);
     if (previous != null) {
       previous.close();
@@ -128,11 +114,8 @@ public final class Connections implements CommandSender, AutoCloseable {
     return connection;
   }
 
-  /** Releases the calls that were waiting for this browser to reconnect. */
   void onWelcomeSent(Connection connection) {
     LOG.info("Browser {} is online", connection.browser.name());
-    Optional.ofNullable(reconnects.get(connection.browser.id()))
-        .ifPresent(reconnected -> reconnected.complete(true));
     onlineListeners.forEach(listener -> listener.accept(connection.browser.id()));
   }
 
@@ -150,13 +133,62 @@ public final class Connections implements CommandSender, AutoCloseable {
         .orElseGet(() -> access.browsers().get(id));
   }
 
-  /** A replaced connection is no longer in the map, so its late close removes nothing. */
+  /**
+   * A replaced connection is no longer in the map, so its late close removes nothing. A relay that
+   * stops marks its remaining browsers offline when it leaves.
+   */
   private void remove(Connection connection) {
-    BrowserId id = connection.browser.id();
-    if (live.remove(id, connection) && !stopping) {
-      database.atomically(() -> access.browsers().setOnline(id, isOnline(id)));
+    if (live.remove(connection.browser.id(), connection) && !closed && !members.isStopping()) {
       LOG.info("Browser {} is offline", connection.browser.name());
+      storeAsOffline(connection);
     }
+  }
+
+  private void storeAsOffline(Connection connection) {
+    BrowserId id = connection.browser.id();
+    try {
+      database.atomicallyOn(
+          id,
+          () -> {
+            if (!isOnline(id)) {
+              access.browsers().setOffline(id, connection.relay);
+            }
+          });
+      notStoredAsOffline.remove(connection);
+    } catch (StoreException e) {
+      // A browser that was never welcomed is not stored as online.
+      if (connection.isWelcomed()) {
+        notStoredAsOffline.add(connection);
+      }
+    }
+  }
+
+  /** The periodic job: stores the disconnects that happened while the database was away. */
+  public void retryFailedWrites() {
+    notStoredAsOffline.forEach(this::storeAsOffline);
+  }
+
+  /**
+   * Closes a socket that another relay's has replaced, or soon will. It is not stored as offline.
+   */
+  void drop(Connection connection) {
+    live.remove(connection.browser.id(), connection);
+    connection.close();
+  }
+
+  private void dropIfMoved(Connection connection) {
+    if (connection.isWelcomed()
+        && !Objects.equals(
+            access.browsers().get(connection.browser.id()).relay(), connection.relay)) {
+      drop(connection);
+    }
+  }
+
+  private void dropAllMoved() {
+    Set<BrowserId> here = access.browsers().listIdsOn(members.self().number());
+    live.values().stream()
+        .filter(connection -> !here.contains(connection.browser.id()))
+        .forEach(this::dropIfMoved);
   }
 
   private void refresh(AccessChanges.Change change) {
@@ -177,11 +209,27 @@ public final class Connections implements CommandSender, AutoCloseable {
     }
   }
 
+  /**
+   * For a relay that stops while others go on: sends the idle browsers to those. A managed browser
+   * cannot move. True once none is left to send.
+   */
+  public boolean releaseIdle() {
+    List<Connection> movable =
+        live.values().stream().filter(connection -> !connection.browser.managed()).toList();
+    movable.forEach(Connection::closeIfStillIdle);
+    return movable.isEmpty();
+  }
+
+  /** Closes the sockets that {@link #releaseIdle} found busy, and so fails their calls. */
+  public void releaseBusy() {
+    live.values().stream()
+        .filter(connection -> !connection.browser.managed())
+        .forEach(connection -> connection.close(NoAnswerFailures::stopped));
+  }
+
   @Override
   public void close() {
-    stopping = true;
-    reconnects.values().forEach(reconnected -> reconnected.complete(false));
+    closed = true;
     live.values().forEach(connection -> connection.close(NoAnswerFailures::stopped));
-    access.browsers().setAllOffline();
   }
 }

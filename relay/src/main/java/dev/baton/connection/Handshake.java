@@ -9,12 +9,13 @@ import dev.baton.access.WorkspaceStore;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
 import dev.baton.audit.AuditEvent;
+import dev.baton.cluster.Cluster;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.Protocol;
 import dev.baton.protocol.Wire;
-import java.time.Duration;
+import dev.baton.store.StoreException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -23,18 +24,23 @@ import org.slf4j.LoggerFactory;
 /** Handles the first frame of a new WebSocket, which pairs a browser or connects a paired one. */
 public final class Handshake {
   private static final Logger LOG = LoggerFactory.getLogger(Handshake.class);
-  private static final Duration PROBE_TIMEOUT = Duration.ofSeconds(2);
 
   /** The only field that a first frame has in every version of the protocol. */
   record FirstFrame(int protocol) {}
 
   private final AccessStores access;
   private final Connections connections;
+  private final ProfileCopies copies;
   private final BrowserReports reports;
   private final Audit audit;
 
   public Handshake(
-      AccessStores access, Connections connections, BrowserReports reports, Audit audit) {
+      AccessStores access,
+      Connections connections,
+      Cluster cluster,
+      BrowserReports reports,
+      Audit audit) {
+    this.copies = new ProfileCopies(connections, cluster);
     this.access = access;
     this.connections = connections;
     this.reports = reports;
@@ -141,27 +147,19 @@ public final class Handshake {
     }
 
     private void handleHello(Browser browser, FromExtension.Hello hello) {
-      Optional<Connection> otherRun =
-          connections.find(browser.id()).filter(other -> !other.runId.equals(hello.runId()));
-      if (otherRun.isEmpty()) {
-        admit(browser, hello);
-        return;
-      }
       var unused =
-          otherRun
-              .get()
-              .probe(PROBE_TIMEOUT)
+          copies
+              .isAnotherConnected(browser, hello.runId())
               .thenAccept(
-                  alive -> {
-                    if (alive) {
+                  inUse -> {
+                    if (inUse) {
                       answerAndEnd(
                           new FromRelay.Refused(
                               FromRelay.Refusal.ALREADY_CONNECTED,
                               "Another copy of this browser profile is connected. Run “%s” to give this one a pairing of its own."
                                   .formatted(PairingStore.commandFor(browser.workspaceId()))));
                     } else if (!ended) {
-                      otherRun.get().close();
-                      handleHello(browser, hello);
+                      admit(browser, hello);
                     }
                   })
               .whenComplete((done, error) -> Optional.ofNullable(error).ifPresent(this::fail));
@@ -175,7 +173,7 @@ public final class Handshake {
       Connection admitted = connections.add(browser, hello, socket);
       connection = admitted;
       reports
-          .buildWelcome(browser, hello)
+          .buildWelcome(admitted, hello)
           .ifPresentOrElse(
               admitted::sendWelcome, () -> answerAndEnd(notPaired(browser.workspaceId())));
       if (ended) {
@@ -196,7 +194,10 @@ public final class Handshake {
     }
 
     private void fail(Throwable error) {
-      LOG.warn("Closed a connection: {}", FailureException.failureOf(error).message());
+      // Every browser keeps trying while the database is away, and the health check logs that once.
+      if (StoreException.Fault.findIn(error).orElse(null) != StoreException.Fault.UNREACHABLE) {
+        LOG.warn("Closed a connection: {}", FailureException.failureOf(error).message());
+      }
       end();
     }
   }

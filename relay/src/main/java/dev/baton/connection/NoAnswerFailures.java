@@ -32,6 +32,13 @@ public final class NoAnswerFailures {
             .formatted(browserName));
   }
 
+  static FailureException relayNotReached(String browserName) {
+    return new FailureException(
+        ErrorCode.BROWSER_OFFLINE,
+        "The relay that has the browser %s is not running, or cannot be reached. Nothing was sent; try again shortly."
+            .formatted(browserName));
+  }
+
   static FailureException disconnected(Command<?> command) {
     return of(command, ErrorCode.BROWSER_OFFLINE, "The browser went offline before it answered.");
   }

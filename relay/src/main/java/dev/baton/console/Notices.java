@@ -1,6 +1,6 @@
 package dev.baton.console;
 
-import dev.baton.token.Secrets;
+import dev.baton.cluster.Members;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,13 +14,19 @@ final class Notices {
 
   private record Key(Session session, String id) {}
 
+  private final Members members;
   private final Map<Key, Notice> pending = new LinkedHashMap<>();
 
+  Notices(Members members) {
+    this.members = members;
+  }
+
+  /** The id names this relay, so that the request for the next page is passed on to it. */
   synchronized String put(Session session, Notice notice) {
     if (pending.size() == MAX_PENDING) {
       pending.remove(pending.keySet().iterator().next());
     }
-    var key = new Key(session, Secrets.newId(""));
+    var key = new Key(session, members.newTaggedSecret());
     pending.put(key, notice);
     return key.id;
   }

@@ -1,5 +1,6 @@
 package dev.baton.console;
 
+import dev.baton.cluster.Members;
 import dev.baton.failure.FailureException;
 import dev.baton.notify.WebhookStore;
 import dev.baton.protocol.ErrorCode;
@@ -19,12 +20,14 @@ import java.util.function.Function;
 public final class OperatorGuard {
   private final RelayAddress address;
   private final WebhookStore webhooks;
-  private final Notices notices = new Notices();
+  private final Notices notices;
   private final FormSubmissions submissions = new FormSubmissions();
   final SignInStore signIns;
   final SessionCookie cookie;
 
-  public OperatorGuard(SignInStore signIns, RelayAddress address, WebhookStore webhooks) {
+  public OperatorGuard(
+      SignInStore signIns, RelayAddress address, WebhookStore webhooks, Members members) {
+    this.notices = new Notices(members);
     this.signIns = signIns;
     this.address = address;
     this.webhooks = webhooks;

@@ -2,10 +2,10 @@ package dev.baton.files;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.baton.cluster.Members;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.AgentId;
 import dev.baton.protocol.ErrorCode;
-import dev.baton.token.Secrets;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ import java.util.function.Function;
 
 /**
  * Single-use URL paths at which the extension fetches a file (a source) or delivers one (a sink). A
- * path is valid only while its command runs.
+ * path is valid only while its command runs, on the relay that its secret names.
  */
 public final class Transfers {
   public static final String PATH = "/v1/transfers/";
@@ -29,10 +29,12 @@ public final class Transfers {
   private record Sink(AgentId owner, CompletableFuture<StoredFile> file) {}
 
   private final FileStore fileStore;
+  private final Members members;
   private final Map<String, StoredFile> sources = new ConcurrentHashMap<>();
   private final Map<String, Sink> sinks = new ConcurrentHashMap<>();
 
-  public Transfers(FileStore fileStore) {
+  public Transfers(FileStore fileStore, Members members) {
+    this.members = members;
     this.fileStore = fileStore;
   }
 
@@ -41,7 +43,7 @@ public final class Transfers {
       List<StoredFile> files, Function<List<String>, CompletableFuture<R>> command) {
     var secrets = new ArrayList<String>();
     for (StoredFile file : files) {
-      String secret = Secrets.newSecret("");
+      String secret = members.newTaggedSecret();
       sources.put(secret, file);
       secrets.add(secret);
     }
@@ -54,7 +56,7 @@ public final class Transfers {
   public <R> CompletableFuture<Received<R>> receive(
       AgentId owner, Function<String, CompletableFuture<R>> command) {
     fileStore.requireRoom(owner, -1);
-    String secret = Secrets.newSecret("");
+    String secret = members.newTaggedSecret();
     var file = new CompletableFuture<StoredFile>();
     sinks.put(secret, new Sink(owner, file));
     return completedFuture(PATH + secret)
@@ -67,6 +69,13 @@ public final class Transfers {
                       ErrorCode.INTERNAL_ERROR, "The file did not reach the relay. Try again."));
             })
         .thenCompose(result -> file.thenApply(stored -> new Received<>(stored, result)));
+  }
+
+  /** Takes the source only if another relay has its content. */
+  public Optional<StoredFile> takeSourceHeldElsewhere(String secret) {
+    return Optional.ofNullable(sources.get(secret))
+        .filter(file -> fileStore.findOtherHolder(file.id()).isPresent())
+        .flatMap(file -> takeSource(secret));
   }
 
   public Optional<StoredFile> takeSource(String secret) {

@@ -11,7 +11,7 @@ import dev.baton.audit.AuditEvent;
 public record HandoffAudit(AccessStores access, HandoffEndings endings, Audit audit) {
   public void recordState(Handoff handoff) {
     Agent agent = access.agents().get(handoff.agentId());
-    audit.record(
+    audit.recordInTransaction(
         AuditEvent.of(
                 actorOf(handoff, agent), "handoff." + Ascii.toLowerCase(handoff.state().name()))
             .withAgent(agent.name())

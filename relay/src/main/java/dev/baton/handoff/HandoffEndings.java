@@ -7,6 +7,8 @@ import dev.baton.access.AccessStores;
 import dev.baton.access.Identity;
 import dev.baton.access.Role;
 import dev.baton.audit.Actor;
+import dev.baton.cluster.SharedMap;
+import dev.baton.cluster.SharedMaps;
 import dev.baton.connection.Caller;
 import dev.baton.connection.CommandSender;
 import dev.baton.failure.FailureException;
@@ -20,10 +22,8 @@ import dev.baton.protocol.HandoffState;
 import dev.baton.store.Database;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** Ends handoffs from the relay's side. A browser that may know of the handoff is asked first. */
 public final class HandoffEndings {
@@ -34,14 +34,20 @@ public final class HandoffEndings {
   private final HandoffStore store;
   private final CommandSender commandSender;
   private final Clock clock;
-  private final Map<HandoffId, Actor> cancellers = new ConcurrentHashMap<>();
+  private final SharedMaps maps;
+
+  /** The browser's relay may be the one that stores the ending. */
+  private final SharedMap<Actor> cancellers;
 
   public HandoffEndings(
       Database database,
       AccessStores access,
       HandoffStore store,
       CommandSender commandSender,
+      SharedMaps maps,
       Clock clock) {
+    this.maps = maps;
+    this.cancellers = maps.create("handoff.cancellers", Actor.class, 10_000, Duration.ofMinutes(1));
     this.database = database;
     this.access = access;
     this.store = store;
@@ -53,14 +59,17 @@ public final class HandoffEndings {
     if (handoff.state().ended()) {
       return completedFuture(handoff);
     }
-    cancellers.putIfAbsent(handoff.id(), canceller);
-    return withdraw(handoff.agentId(), handoff, HandoffMove.CANCEL)
-        .whenComplete((after, error) -> cancellers.remove(handoff.id(), canceller));
+    if (cancellers.find(handoff.id()).isEmpty()) {
+      cancellers.put(handoff.id(), canceller);
+    }
+    return maps.whenCopied()
+        .thenCompose(copied -> withdraw(handoff.agentId(), handoff, HandoffMove.CANCEL))
+        .whenComplete((after, error) -> cancellers.remove(handoff.id()));
   }
 
   /** Who requested the cancellation that is in progress. */
   Optional<Actor> cancellerOf(HandoffId id) {
-    return Optional.ofNullable(cancellers.get(id));
+    return cancellers.find(id);
   }
 
   /** Closes the identity's prepared windows that nobody has opened. True if there was one. */
@@ -104,6 +113,13 @@ public final class HandoffEndings {
         });
   }
 
+  /** For a relay that starts, since access may have changed while none ran. */
+  public void cancelAllWithoutAccess() {
+    store
+        .listWorkspacesWithUnfinished()
+        .forEach(id -> cancelAllWithoutAccess(new AccessChanges.Change(id, null)));
+  }
+
   public void cancelAllWithoutAccess(AccessChanges.Change change) {
     BrowserId browserId = change.browserId();
     (browserId == null
@@ -122,7 +138,8 @@ public final class HandoffEndings {
 
   /** Ends the handoff in the database. An offline browser learns of it from its next welcome. */
   void end(HandoffId id, HandoffMove move) {
-    database.atomically(
+    database.atomicallyOn(
+        store.get(id).browserId(),
         () -> {
           Handoff before = store.get(id);
           if (store.move(id, move)) {

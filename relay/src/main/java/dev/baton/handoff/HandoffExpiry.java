@@ -1,18 +1,17 @@
 package dev.baton.handoff;
 
+import dev.baton.cluster.Cluster;
+import dev.baton.cluster.Members;
 import dev.baton.protocol.HandoffMove;
 import dev.baton.protocol.HandoffState;
 import dev.baton.store.Database;
+import dev.baton.store.StoreException;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Expires the overdue handoffs of offline browsers. An online browser expires its own. */
 public final class HandoffExpiry {
-  /** Longer than the extension's slowest way to reconnect, an alarm every 30 s. */
-  private static final Duration GRACE_AFTER_START = Duration.ofSeconds(45);
-
   /**
    * Opened handoffs can stay overdue for long, so each sweep rechecks only this many, in rotation.
    */
@@ -23,12 +22,14 @@ public final class HandoffExpiry {
   private final HandoffEndings endings;
   private final HandoffStatuses statuses;
   private final Clock clock;
-  private final long startedAt;
+  private final Members members;
+  private final ReconnectGrace grace;
   private long sweptAt;
   private @Nullable Handoff lastRechecked;
 
   public HandoffExpiry(
       Database database,
+      Cluster cluster,
       HandoffStore store,
       HandoffEndings endings,
       HandoffStatuses statuses,
@@ -38,13 +39,24 @@ public final class HandoffExpiry {
     this.endings = endings;
     this.statuses = statuses;
     this.clock = clock;
-    this.startedAt = clock.millis();
-    this.sweptAt = startedAt;
+    this.members = cluster.members();
+    this.grace = new ReconnectGrace(statuses.browsers(), clock);
+    this.sweptAt = clock.millis();
+    cluster.signals().onReconnect(grace::onOutage);
   }
 
   /** Checks the handoffs that became due since the last sweep, and a batch of the earlier ones. */
   public synchronized void sweep() {
     long now = clock.millis();
+    if (database.fault().orElse(null) == StoreException.Fault.UNREACHABLE) {
+      grace.onOutage();
+      return;
+    }
+    if (!members.isLeader()) {
+      grace.skipUpdate();
+      return;
+    }
+    grace.update();
     expireEligible(store.dueBetween(sweptAt, now));
     sweptAt = now;
     List<Handoff> rechecked = store.overdue(lastRechecked, RECHECK_LIMIT);
@@ -55,7 +67,7 @@ public final class HandoffExpiry {
   private void expireEligible(List<Handoff> overdue) {
     for (Handoff candidate : overdue) {
       if (mayExpire(candidate)) {
-        database.atomically(() -> expire(store.get(candidate.id())));
+        database.atomicallyOn(candidate.browserId(), () -> expire(store.get(candidate.id())));
       }
     }
   }
@@ -70,7 +82,6 @@ public final class HandoffExpiry {
   }
 
   private boolean mayExpire(Handoff handoff) {
-    return statuses.of(handoff).stage() == HandoffStatus.Stage.OVERDUE
-        && (!handoff.delivered() || clock.millis() >= startedAt + GRACE_AFTER_START.toMillis());
+    return statuses.of(handoff).stage() == HandoffStatus.Stage.OVERDUE && !grace.protects(handoff);
   }
 }

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The listeners for handoff state changes, which are called only after a change is stored. */
+/** The listeners for handoff state changes. A wait is woken only after a change is stored. */
 final class HandoffListeners {
   private static final Logger LOG = LoggerFactory.getLogger(HandoffListeners.class);
 
@@ -36,17 +36,20 @@ final class HandoffListeners {
     globalListeners.add(listener);
   }
 
-  void notifyStateChange(Handoff handoff) {
-    LOG.info("Handoff {} is {}", handoff.id(), Ascii.toLowerCase(handoff.state().name()));
+  void notifyInTransaction(Handoff handoff) {
     globalListeners.forEach(listener -> listener.accept(handoff));
-    notifyListenersOf(handoff.id());
+  }
+
+  void notifyAfterCommit(Handoff handoff) {
+    LOG.info("Handoff {} is {}", handoff.id(), Ascii.toLowerCase(handoff.state().name()));
+    notifyWaiters(handoff.id());
   }
 
   void notifyAllWaiters() {
-    listeners.keySet().forEach(this::notifyListenersOf);
+    listeners.keySet().forEach(this::notifyWaiters);
   }
 
-  private void notifyListenersOf(HandoffId id) {
+  void notifyWaiters(HandoffId id) {
     listeners.getOrDefault(id, Set.of()).forEach(Runnable::run);
   }
 }

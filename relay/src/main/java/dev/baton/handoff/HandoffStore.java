@@ -1,9 +1,9 @@
 package dev.baton.handoff;
 
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import dev.baton.access.Identity;
 import dev.baton.browsing.Page;
+import dev.baton.cluster.Cluster;
+import dev.baton.cluster.SharedMap;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.AgentId;
 import dev.baton.protocol.BrowserId;
@@ -17,6 +17,7 @@ import dev.baton.protocol.PageId;
 import dev.baton.protocol.SharedRules;
 import dev.baton.store.Database;
 import dev.baton.store.ListSql;
+import dev.baton.store.Signal;
 import dev.baton.token.Secrets;
 import dev.baton.url.RelayAddress;
 import java.time.Clock;
@@ -49,10 +50,15 @@ public final class HandoffStore {
   private final RelayAddress address;
   private final Clock clock;
   private final HandoffListeners listeners = new HandoffListeners();
-  private final Cache<HandoffId, String> shownReasons =
-      CacheBuilder.newBuilder().maximumSize(1_000).expireAfterWrite(HandoffRequest.MAX_TTL).build();
+  private final SharedMap<String> shownReasons;
 
-  public HandoffStore(Database database, RelayAddress address, Clock clock) {
+  public HandoffStore(Database database, Cluster cluster, RelayAddress address, Clock clock) {
+    shownReasons =
+        cluster.maps().create("handoff.reasons", String.class, 1_000, HandoffRequest.MAX_TTL);
+    cluster
+        .signals()
+        .listen(Signal.HANDOFF_ENDED, id -> listeners.notifyWaiters(new HandoffId(id)));
+    cluster.signals().onReconnect(listeners::notifyAllWaiters);
     this.database = database;
     this.address = address;
     this.clock = clock;
@@ -66,8 +72,7 @@ public final class HandoffStore {
   }
 
   public String shownReasonOf(Handoff handoff) {
-    return Objects.requireNonNullElse(
-        shownReasons.getIfPresent(handoff.id()), Objects.requireNonNullElse(handoff.reason(), ""));
+    return shownReasons.find(handoff.id()).orElse(Objects.requireNonNullElse(handoff.reason(), ""));
   }
 
   HandoffListeners listeners() {
@@ -75,15 +80,19 @@ public final class HandoffStore {
   }
 
   /**
-   * Calls the listener with every state that a handoff reaches, including its first, after the
-   * commit.
+   * Calls the listener with every state that a handoff reaches, including its first, in the
+   * transaction that stores it. Only the relay that makes the change does so.
    */
   public void listen(Consumer<Handoff> listener) {
     listeners.listenToAll(listener);
   }
 
-  private void notifyAfterCommit(Handoff handoff) {
-    database.afterCommit(() -> listeners.notifyStateChange(handoff));
+  private void announce(Handoff handoff) {
+    listeners.notifyInTransaction(handoff);
+    if (handoff.state().ended()) {
+      database.signal(Signal.HANDOFF_ENDED, handoff.id().value());
+    }
+    database.afterCommit(() -> listeners.notifyAfterCommit(handoff));
   }
 
   public long countUnfinished() {
@@ -118,7 +127,8 @@ public final class HandoffStore {
       HandoffState state,
       @Nullable PageId pageId,
       Duration ttl) {
-    return database.transaction(
+    return database.transactionOn(
+        request.identity().requireBrowser(),
         () -> {
           requireUnderRateLimit(request.identity().requireBrowser());
           return insert(
@@ -148,7 +158,8 @@ public final class HandoffStore {
       @Nullable PageId pageId,
       Duration ttl) {
     long now = clock.millis();
-    return database.transaction(
+    return database.transactionOn(
+        request.identity().requireBrowser(),
         () -> {
           database.update(
 """
@@ -172,7 +183,7 @@ VALUES (:id, :secret, :identity.workspaceId, :identity.browserId, :agentId, :ide
                       .bind("now", now)
                       .bind("expiresAt", now + ttl.toMillis()));
           Handoff added = get(id);
-          notifyAfterCommit(added);
+          announce(added);
           return added;
         });
   }
@@ -194,7 +205,8 @@ VALUES (:id, :secret, :identity.workspaceId, :identity.browserId, :agentId, :ide
         "UPDATE handoff SET state = :next"
             + otherChanges(move, next)
             + " WHERE id = :id AND state IN (<allowed>)";
-    return database.transaction(
+    return database.transactionOn(
+        id,
         () -> {
           int moved =
               database.update(
@@ -206,7 +218,7 @@ VALUES (:id, :secret, :identity.workspaceId, :identity.browserId, :agentId, :ide
                           .bind("id", id)
                           .bindList("allowed", allowed));
           if (moved == 1) {
-            notifyAfterCommit(get(id));
+            announce(get(id));
           }
           return moved == 1;
         });
@@ -246,7 +258,8 @@ WHERE id = :id
 
   /** Stores what a repeated call changed. A page that the browser reported meanwhile is kept. */
   void amend(Handoff before, HandoffOffer after) {
-    database.atomically(
+    database.atomicallyOn(
+        before.browserId(),
         () -> {
           database.update(
               "UPDATE handoff SET url = :url, reason = :reason, prepared = :prepared WHERE id = :id AND ended_at IS NULL",
@@ -343,6 +356,12 @@ WHERE identity_id = :identityId AND id != :id AND ended_at IS NULL
           WHERE identity.id = identity_id AND identity.state = 'ACTIVE' AND role.agent_id = handoff.agent_id)
         """,
         Map.of("id", workspaceId));
+  }
+
+  List<Long> listWorkspacesWithUnfinished() {
+    return database.query(
+        "SELECT DISTINCT workspace_id FROM handoff WHERE ended_at IS NULL",
+        query -> query.mapTo(long.class).list());
   }
 
   /** The unfinished handoffs whose time ran out after {@code from}, and by {@code to}. */

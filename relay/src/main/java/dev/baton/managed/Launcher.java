@@ -8,6 +8,7 @@ import com.google.common.collect.Maps;
 import com.sun.security.auth.module.UnixSystem;
 import dev.baton.access.Browser;
 import dev.baton.access.BrowserStore;
+import dev.baton.protocol.BrowserId;
 import dev.baton.store.DataFolder;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -48,6 +49,9 @@ public final class Launcher {
   /** The relay's environment without its settings, which can hold tokens. */
   final Map<String, String> environment;
 
+  /** How the database names this relay's data folder. */
+  final String folderId;
+
   private final DataFolder data;
   private final BrowserStore browsers;
   private final String relayUrl;
@@ -56,7 +60,12 @@ public final class Launcher {
    * @param relayUrl the relay's address for a program on its own machine
    */
   public Launcher(
-      ChromiumProgram program, DataFolder data, BrowserStore browsers, String relayUrl) {
+      ChromiumProgram program,
+      DataFolder data,
+      String folderId,
+      BrowserStore browsers,
+      String relayUrl) {
+    this.folderId = folderId;
     this.program = program;
     this.screen = Screen.choose(System.getProperty("os.name"), program.environment());
     this.environment = Maps.filterKeys(program.environment(), name -> !name.startsWith("BATON_"));
@@ -65,10 +74,18 @@ public final class Launcher {
     this.relayUrl = relayUrl;
   }
 
+  BrowserFolder folderOf(BrowserId id) {
+    return BrowserFolder.of(data, id);
+  }
+
+  boolean hasProfileOf(Browser browser) {
+    return Files.exists(folderOf(browser.id()).path());
+  }
+
   Running launch(Browser browser, @Nullable String firstUrl, Watchdog watchdog)
       throws IOException, URISyntaxException, StartFailure {
     var command = new ArrayList<>(List.of(program.find().toString()));
-    var folder = BrowserFolder.of(data, browser.id());
+    var folder = folderOf(browser.id());
     prepareFolder(folder, browser, firstUrl);
     LOG.info(
         "Starting the browser {}; screen: {}", browser.name(), Ascii.toLowerCase(screen.name()));

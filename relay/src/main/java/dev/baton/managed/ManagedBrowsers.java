@@ -97,7 +97,10 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
     this.connections = connections;
     this.audit = audit;
     this.clock = clock;
-    store.markAllGone();
+    access.browsers().listManagedWithoutFolder().stream()
+        .filter(launcher::hasProfileOf)
+        .forEach(browser -> access.browsers().claimProfile(browser.id(), launcher.folderId));
+    store.markAllGone(launcher.folderId);
     connections.listenForOnline(this::onOnline);
     access.changes().listen(this::stopIfRevoked);
   }
@@ -170,6 +173,16 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
     }
     wanted.completeExceptionally(notStarted(state.browser, "It was stopped."));
     return run.ended;
+  }
+
+  /** Stops the browser, and deletes its profile. */
+  CompletableFuture<Boolean> delete(BrowserId id) {
+    return stop(id)
+        .thenApply(
+            stopped -> {
+              launcher.folderOf(id).delete();
+              return true;
+            });
   }
 
   /** The periodic job. */
@@ -250,6 +263,9 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
     }
     if (access.browsers().get(state.browser.id()).revoked()) {
       return Optional.of("It has been removed.");
+    }
+    if (!access.browsers().claimProfile(state.browser.id(), launcher.folderId)) {
+      return Optional.of("Its profile is in the data folder of another relay.");
     }
     state.crashTimes.removeIf(time -> time + CRASH_PERIOD.toMillis() <= clock.millis());
     if (state.crashTimes.size() >= MAX_CRASHES) {

@@ -16,9 +16,12 @@ SELECT EXISTS (SELECT 1 FROM page WHERE browser_id = :id AND gone_at IS NULL)
         query -> query.bind("id", id).mapTo(boolean.class).one());
   }
 
-  void markAllGone() {
+  void markAllGone(String folder) {
     database.update(
-        "UPDATE page SET gone_at = :now WHERE gone_at IS NULL AND browser_id IN (SELECT id FROM browser WHERE managed)",
-        update -> update.bind("now", clock.millis()));
+        """
+        UPDATE page SET gone_at = :now WHERE gone_at IS NULL
+          AND browser_id IN (SELECT id FROM browser WHERE managed AND coalesce(folder, :folder) = :folder)
+        """,
+        update -> update.bind("now", clock.millis()).bind("folder", folder));
   }
 }

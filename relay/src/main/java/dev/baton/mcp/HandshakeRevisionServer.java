@@ -6,8 +6,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.protocol.Result;
+import dev.baton.tools.CallRouter;
 import dev.baton.tools.CallerContext;
-import dev.baton.tools.Dispatcher;
 import dev.baton.tools.Effect;
 import dev.baton.tools.Reply;
 import dev.baton.tools.Tool;
@@ -31,12 +31,12 @@ final class HandshakeRevisionServer implements McpStatelessServerTransport {
   private static final Set<String> LOG_LEVELS =
       Set.of("debug", "info", "notice", "warning", "error", "critical", "alert", "emergency");
 
-  private final Dispatcher dispatcher;
+  private final CallRouter calls;
   private @Nullable McpStatelessServerHandler handler;
 
   @SuppressWarnings("deprecation") // Logging is deprecated only in a later revision than these.
-  HandshakeRevisionServer(Tools tools, Dispatcher dispatcher, String version) {
-    this.dispatcher = dispatcher;
+  HandshakeRevisionServer(Tools tools, CallRouter calls, String version) {
+    this.calls = calls;
     McpJsonMapper mapper = new JacksonMcpJsonMapper(JsonRpc.JSON);
     McpServer.async(this)
         .serverInfo("baton", version)
@@ -102,7 +102,7 @@ final class HandshakeRevisionServer implements McpStatelessServerTransport {
     return new AsyncToolSpecification(
         listed,
         (context, request) ->
-            SdkContext.dispatch(context, dispatcher, tool, request.arguments())
+            SdkContext.dispatch(context, calls, tool, request.arguments())
                 .map(HandshakeRevisionServer::result));
   }
 

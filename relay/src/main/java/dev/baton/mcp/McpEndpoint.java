@@ -4,9 +4,10 @@ import dev.baton.access.Agent;
 import dev.baton.access.AgentStore;
 import dev.baton.access.BearerAuthenticator;
 import dev.baton.access.SetUpStore;
+import dev.baton.cluster.Peers;
 import dev.baton.failure.FailureException;
 import dev.baton.time.Scheduler;
-import dev.baton.tools.Dispatcher;
+import dev.baton.tools.CallRouter;
 import dev.baton.tools.Tools;
 import java.util.Optional;
 import java.util.Set;
@@ -37,7 +38,8 @@ public final class McpEndpoint extends Handler.Wrapper {
       BearerAuthenticator authenticator,
       SetUpStore setUp,
       Tools tools,
-      Dispatcher dispatcher,
+      CallRouter calls,
+      Peers peers,
       Scheduler scheduler,
       String version) {
     this.authenticator = authenticator;
@@ -45,7 +47,7 @@ public final class McpEndpoint extends Handler.Wrapper {
     this.scheduler = scheduler;
     // The SDK loads while the server starts.
     this.router =
-        CompletableFuture.supplyAsync(() -> new MessageRouter(tools, dispatcher, version));
+        CompletableFuture.supplyAsync(() -> new MessageRouter(tools, calls, peers, version));
   }
 
   @Override

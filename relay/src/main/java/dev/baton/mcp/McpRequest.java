@@ -7,13 +7,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Ascii;
 import com.google.common.primitives.Ints;
 import dev.baton.access.Agent;
+import dev.baton.tools.CallNumber;
 import dev.baton.tools.SendTime;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
+import org.jspecify.annotations.Nullable;
 
 /** One authenticated POST to {@code /mcp}: its agent, its headers and its response writer. */
 record McpRequest(Agent agent, HttpFields headers, ResponseWriter writer) {
@@ -29,6 +33,7 @@ record McpRequest(Agent agent, HttpFields headers, ResponseWriter writer) {
   private static final String CALL = "Baton-Call";
 
   private static final String UNANSWERED = "Baton-Unanswered";
+  private static final Pattern NUMBERED = Pattern.compile("(|.*\\D)(\\d{1,9})");
   private static final int MAX_CALL_ID_LENGTH = 64;
 
   private static final String REVISION = "MCP-Protocol-Version";
@@ -53,6 +58,17 @@ record McpRequest(Agent agent, HttpFields headers, ResponseWriter writer) {
 
   boolean isOrderedByClient() {
     return headers.contains(HELD_MS);
+  }
+
+  /** Null unless the request's id ends in a number. */
+  @Nullable CallNumber numberOf(JsonNode request) {
+    Matcher id = NUMBERED.matcher(request.path("id").asText());
+    return id.matches()
+        ? new CallNumber(
+            (session() + id.group(1)).hashCode(),
+            Integer.parseInt(id.group(2)),
+            !isOrderedByClient() && request.at("/params/arguments").has("page_id"))
+        : null;
   }
 
   SendTime sendTime() {

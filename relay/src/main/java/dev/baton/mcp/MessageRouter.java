@@ -6,8 +6,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Ascii;
 import com.google.common.base.Suppliers;
+import dev.baton.cluster.Peers;
 import dev.baton.token.Secrets;
-import dev.baton.tools.Dispatcher;
+import dev.baton.tools.CallNumber;
+import dev.baton.tools.CallRouter;
+import dev.baton.tools.CallerContext;
 import dev.baton.tools.Tools;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -23,12 +26,14 @@ final class MessageRouter {
 
   private final HandshakeRevisionServer withHandshake;
   private final Supplier<StandaloneRevisionServer> standalone;
-  private final Cancellations cancellations = new Cancellations();
-  private final RequestOrder order = new RequestOrder();
+  private final Cancellations cancellations;
+  private final CallRouter calls;
 
-  MessageRouter(Tools tools, Dispatcher dispatcher, String version) {
-    withHandshake = new HandshakeRevisionServer(tools, dispatcher, version);
-    standalone = Suppliers.memoize(() -> new StandaloneRevisionServer(tools, dispatcher, version));
+  MessageRouter(Tools tools, CallRouter calls, Peers peers, String version) {
+    this.calls = calls;
+    cancellations = new Cancellations(peers);
+    withHandshake = new HandshakeRevisionServer(tools, calls, version);
+    standalone = Suppliers.memoize(() -> new StandaloneRevisionServer(tools, calls, version));
   }
 
   /** Completes once the response has been handed to the writer. */
@@ -62,10 +67,11 @@ final class MessageRouter {
       post.writer().setHeader(McpRequest.SESSION, Secrets.newSecret(""));
     }
     post.writer().watchForDisconnect();
+    var queued = new CompletableFuture<Void>();
     CompletableFuture<Void> answered =
-        handleRequest(post, message)
+        handleRequest(post, message, queued)
             .thenAccept(response -> post.writer().respond(statusOf(post, response), response));
-    confirmQueued(post);
+    confirmQueued(post, queued);
     return answered;
   }
 
@@ -81,18 +87,21 @@ final class MessageRouter {
     }
     post.writer().watchForDisconnect();
     List<CompletableFuture<ObjectNode>> responses = new ArrayList<>();
+    var allQueued = CompletableFuture.<Void>completedFuture(null);
     for (JsonNode message : batch) {
       if (!JsonRpc.isWellFormed(message) || isInitialize(message)) {
         String why = isInitialize(message) ? "initialize cannot be in a batch." : MALFORMED;
         responses.add(completedFuture(JsonRpc.error(message, JsonRpc.INVALID_REQUEST, why)));
       } else if (JsonRpc.isRequest(message)) {
-        responses.add(handleRequest(post, message));
+        var queued = new CompletableFuture<Void>();
+        responses.add(handleRequest(post, message, queued));
+        allQueued = CompletableFuture.allOf(allQueued, queued);
       } else {
         handleNotification(post, message);
       }
     }
     if (!responses.isEmpty()) {
-      confirmQueued(post);
+      confirmQueued(post, allQueued);
     }
     return CompletableFuture.allOf(responses.toArray(CompletableFuture[]::new))
         .thenRun(
@@ -103,16 +112,16 @@ final class MessageRouter {
   }
 
   /**
-   * Sends the response headers to confirm that the call is queued. Both SDK servers call the
-   * dispatcher synchronously, so it has the call by now.
+   * Sends the response headers once the relay that runs the call has given it its place in line.
    */
-  private static void confirmQueued(McpRequest post) {
+  private static void confirmQueued(McpRequest post, CompletableFuture<Void> queued) {
     if (post.isOrderedByClient() && post.acceptsEventStream()) {
-      post.writer().startStream();
+      var unused = queued.thenRun(post.writer()::startStream);
     }
   }
 
-  private CompletableFuture<ObjectNode> handleRequest(McpRequest post, JsonNode request) {
+  private CompletableFuture<ObjectNode> handleRequest(
+      McpRequest post, JsonNode request, CompletableFuture<Void> queued) {
     Optional<String> header = post.findMismatchedHeader(request);
     if (header.isPresent()) {
       return completedFuture(
@@ -126,19 +135,36 @@ final class MessageRouter {
     if (JsonRpc.isId(token) && post.acceptsEventStream()) {
       post.writer().reportProgress(token, finished);
     }
+    CallNumber number = post.numberOf(request);
     return cancellations
         .track(
             post,
             request,
-            caller ->
-                order.runInOrder(
-                    post,
-                    request,
-                    () ->
-                        post.isStandalone() && !isInitialize(request)
-                            ? standalone.get().handle(request, caller)
-                            : withHandshake.handle(request, caller)))
-        .whenComplete((answer, error) -> finished.complete(null));
+            (cancelled, delivered) -> {
+              var caller =
+                  new CallerContext(
+                      post.agent(),
+                      post.sendTime(),
+                      cancelled,
+                      delivered,
+                      number,
+                      post.isOrderedByClient() ? queued : null);
+              return post.isStandalone() && !isInitialize(request)
+                  ? standalone.get().handle(request, caller)
+                  : withHandshake.handle(request, caller);
+            })
+        .whenComplete(
+            (answer, error) -> {
+              finished.complete(null);
+              // Such a request is answered at once, and never reaches the router.
+              boolean ranNoTool =
+                  answer == null
+                      || answer.has("error")
+                      || !JsonRpc.methodOf(request).equals("tools/call");
+              if (number != null && ranNoTool) {
+                calls.pass(post.agent(), number);
+              }
+            });
   }
 
   /** Cancellation is the only notification that a stateless server has to act on. */

@@ -2,8 +2,8 @@ package dev.baton.mcp;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.baton.tools.CallRouter;
 import dev.baton.tools.CallerContext;
-import dev.baton.tools.Dispatcher;
 import dev.baton.tools.Reply;
 import dev.baton.tools.Tool;
 import io.modelcontextprotocol.common.McpTransportContext;
@@ -23,10 +23,10 @@ final class SdkContext {
 
   static Mono<Reply> dispatch(
       McpTransportContext context,
-      Dispatcher dispatcher,
+      CallRouter calls,
       Tool tool,
       @Nullable Map<String, Object> arguments) {
     var caller = (CallerContext) context.get(KEY);
-    return Mono.fromFuture(dispatcher.call(tool, caller, requireNonNullElse(arguments, Map.of())));
+    return Mono.fromFuture(calls.call(tool, caller, requireNonNullElse(arguments, Map.of())));
   }
 }

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Maps;
 import dev.baton.protocol.Result;
+import dev.baton.tools.CallRouter;
 import dev.baton.tools.CallerContext;
-import dev.baton.tools.Dispatcher;
 import dev.baton.tools.Effect;
 import dev.baton.tools.Reply;
 import dev.baton.tools.Tool;
@@ -54,9 +54,9 @@ final class StandaloneRevisionServer {
 
   private final McpServer server;
 
-  StandaloneRevisionServer(Tools tools, Dispatcher dispatcher, String version) {
+  StandaloneRevisionServer(Tools tools, CallRouter calls, String version) {
     var mapper = new JacksonMcpJsonMapper(JsonRpc.JSON);
-    List<McpAsyncTool> all = tools.all().stream().map(tool -> toSdkTool(tool, dispatcher)).toList();
+    List<McpAsyncTool> all = tools.all().stream().map(tool -> toSdkTool(tool, calls)).toList();
     var catalog = new Catalog(Maps.uniqueIndex(all, tool -> tool.definition().name()));
     server =
         McpServer.builder()
@@ -96,7 +96,7 @@ final class StandaloneRevisionServer {
         : ((McpTransportResponse.Error) answer).response();
   }
 
-  private static McpAsyncTool toSdkTool(Tool tool, Dispatcher dispatcher) {
+  private static McpAsyncTool toSdkTool(Tool tool, CallRouter calls) {
     Effect effect = tool.effect();
     return McpAsyncTool.of(
         McpSchema.Tool.builder(tool.name(), tool.schema())
@@ -110,7 +110,7 @@ final class StandaloneRevisionServer {
                     .build())
             .build(),
         (context, request) ->
-            SdkContext.dispatch(context.transportContext(), dispatcher, tool, request.arguments())
+            SdkContext.dispatch(context.transportContext(), calls, tool, request.arguments())
                 .map(reply -> McpAsyncResponse.result(result(reply))));
   }
 

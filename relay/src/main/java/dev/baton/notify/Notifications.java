@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.baton.access.AccessStores;
+import dev.baton.cluster.Cluster;
+import dev.baton.cluster.Leases;
+import dev.baton.cluster.SharedMap;
 import dev.baton.failure.FailureException;
 import dev.baton.handoff.Handoff;
 import dev.baton.handoff.HandoffNotifier;
@@ -55,11 +58,13 @@ public final class Notifications implements HandoffNotifier {
   private final OutboxStore outbox;
   private final WebhookClient client;
   private final Map<String, CompletableFuture<Boolean>> inFlight = new ConcurrentHashMap<>();
-  private final Map<String, Pause> pauses = new ConcurrentHashMap<>();
+  private final SharedMap<Pause> pauses;
+  private final Leases leases;
   private volatile boolean stopping;
 
   public Notifications(
       Database database,
+      Cluster cluster,
       AccessStores access,
       HandoffStore handoffs,
       @Nullable Webhook relayWebhook,
@@ -75,6 +80,8 @@ public final class Notifications implements HandoffNotifier {
     webhooks = new WebhookStore(database, clock);
     outbox = new OutboxStore(database);
     client = new WebhookClient(clock);
+    leases = cluster.leases();
+    pauses = cluster.maps().create("webhook.pauses", Pause.class, 10_000, Duration.ofHours(1));
     if (relayWebhook == null) {
       webhooks.remove(WebhookStore.RELAY);
     } else {
@@ -179,7 +186,7 @@ public final class Notifications implements HandoffNotifier {
 
   private CompletableFuture<Boolean> send(
       Webhook webhook, OutboxStore.Entry entry, Handoff handoff) {
-    Pause pause = pauses.get(webhook.fingerprint());
+    Pause pause = pauses.find(webhook.fingerprint()).orElse(null);
     if (pause != null && pause.until > scheduler.now()) {
       return storeWithRetry(
           () -> outbox.update(RetrySchedule.postpone(entry, pause.until, pause.why)));
@@ -228,14 +235,14 @@ public final class Notifications implements HandoffNotifier {
     }
   }
 
-  /** Starts {@code work} unless the last work with this key is still running. */
+  /** Starts {@code work} unless the last work with this key is still running, on any relay. */
   private void startUnlessRunning(String key, Supplier<CompletableFuture<?>> work) {
     var done = new CompletableFuture<Boolean>();
     if (inFlight.putIfAbsent(key, done) == null) {
       var unused =
           completedFuture(stopping)
               .thenCompose(
-                  stop -> stop ? completedFuture(false) : work.get().thenApply(any -> true))
+                  stop -> stop ? completedFuture(false) : withLease("webhook " + key, work))
               .whenComplete(
                   (result, error) -> {
                     if (error != null && !stopping) {
@@ -246,6 +253,14 @@ public final class Notifications implements HandoffNotifier {
                     done.complete(true);
                   });
     }
+  }
+
+  private CompletableFuture<Boolean> withLease(String name, Supplier<CompletableFuture<?>> work) {
+    return leases.tryAcquire(name)
+        ? completedFuture(name)
+            .thenCompose(held -> work.get().thenApply(any -> true))
+            .whenComplete((done, error) -> leases.release(name))
+        : completedFuture(false);
   }
 
   /** Starts no more deliveries, and waits up to {@code timeout} for those in flight. */

@@ -1,10 +1,10 @@
 package dev.baton.recipe;
 
 import com.google.common.cache.CacheBuilder;
-import com.google.common.cache.CacheLoader;
-import com.google.common.cache.LoadingCache;
 import dev.baton.access.Agent;
 import dev.baton.access.Role;
+import dev.baton.cluster.SharedMap;
+import dev.baton.cluster.SharedMaps;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.AgentId;
 import dev.baton.protocol.ErrorCode;
@@ -22,23 +22,29 @@ public final class EnvelopeStore {
   private final Database database;
   private final Clock clock;
 
-  /** What is known of an envelope and must not be stored. */
-  public static final class Memory {
-    /** The values that {@code ask} read from the task. */
-    public volatile Map<String, String> asked = Map.of();
+  /**
+   * What is known of an envelope and must not be stored.
+   *
+   * @param asked the values that {@code ask} read from the task
+   * @param values the inputs of the latest run; before one, {@code asked}
+   * @param runId the run that has those inputs
+   * @param pickedFor the task for which the agent picked the recipe
+   */
+  public record Memory(
+      Map<String, String> asked,
+      Map<String, String> values,
+      @Nullable String runId,
+      @Nullable String pickedFor) {
+    public Memory withAsked(Map<String, String> other) {
+      return new Memory(other, values, runId, pickedFor);
+    }
 
-    /** The inputs of the latest run; before one, {@link #asked}. */
-    public volatile Map<String, String> values = Map.of();
-
-    /** The task for which the agent picked the recipe. */
-    public volatile @Nullable String pickedFor;
+    public Memory withRun(String id, Map<String, String> inputs) {
+      return new Memory(asked, inputs, id, pickedFor);
+    }
   }
 
-  private final LoadingCache<EnvelopeId, Memory> memories =
-      CacheBuilder.newBuilder()
-          .maximumSize(10_000)
-          .expireAfterAccess(Duration.ofHours(2))
-          .build(CacheLoader.from(Memory::new));
+  private final SharedMap<Memory> memories;
 
   /** The pages on which a recipe's run completed, and on which their agent has not acted since. */
   public final Map<PageId, RecipeId> idlePages =
@@ -48,7 +54,8 @@ public final class EnvelopeStore {
           .<PageId, RecipeId>build()
           .asMap();
 
-  public EnvelopeStore(Database database, Clock clock) {
+  public EnvelopeStore(Database database, SharedMaps maps, Clock clock) {
+    this.memories = maps.create("envelopes", Memory.class, 10_000, Duration.ofHours(2));
     this.database = database;
     this.clock = clock;
   }
@@ -76,10 +83,7 @@ SELECT :id, :agentId, workspace_id, recipe_id, version, :createdAt FROM recipe_v
 WHERE workspace_id = :workspaceId AND recipe_id = :recipeId AND version = :version
 """,
         update -> update.bindMethods(envelope));
-    Memory memory = memoryOf(id);
-    memory.asked = Map.copyOf(given);
-    memory.values = memory.asked;
-    memory.pickedFor = pickedFor;
+    remember(id, new Memory(Map.copyOf(given), Map.copyOf(given), null, pickedFor));
     return envelope;
   }
 
@@ -134,9 +138,13 @@ WHERE id = :id AND agent_id = :agentId
     return envelope;
   }
 
-  /** A restart, or two idle hours, empties it. */
+  /** A restart of every relay at once, or two idle hours, empties it. */
   public Memory memoryOf(EnvelopeId id) {
-    return memories.getUnchecked(id);
+    return memories.find(id).orElse(new Memory(Map.of(), Map.of(), null, null));
+  }
+
+  public void remember(EnvelopeId id, Memory memory) {
+    memories.put(id, memory);
   }
 
   /** Returns false if the envelope was already marked. */

@@ -4,6 +4,7 @@ import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
 import dev.baton.store.FilePermissions;
 import dev.baton.store.SettingStore;
+import dev.baton.token.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,19 +31,26 @@ public final class LastAddress {
     }
   }
 
-  /**
-   * Only the doctor reads {@code listen_url} and {@code run_id}. Closing the result deletes the
-   * copy.
-   */
-  static AutoCloseable store(
-      DataFolder folder, Database database, ListeningSocket listening, String runId) {
+  /** The relays of a shared database have one id, since the public URL leads to any of them. */
+  static String runIdFor(Database database) {
+    return database.transaction(
+        () -> {
+          var settings = new SettingStore(database);
+          String id =
+              settings.find("run_id").filter(any -> database.isShared()).orElse(Secrets.newId(""));
+          settings.put("run_id", id);
+          return id;
+        });
+  }
+
+  /** Only the doctor reads {@code listen_url} . Closing the result deletes the copy. */
+  static AutoCloseable store(DataFolder folder, Database database, ListeningSocket listening) {
     String publicUrl = listening.address().publicUrl().origin();
     var settings = new SettingStore(database);
     database.atomically(
         () -> {
           settings.put("public_url", publicUrl);
           settings.put("listen_url", listening.url());
-          settings.put("run_id", runId);
         });
     Path copy = copyIn(folder);
     try {

@@ -6,11 +6,14 @@ import dev.baton.failure.FailureException;
 import dev.baton.url.RelayAddress;
 import dev.baton.url.WebUrl;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
 import java.net.StandardSocketOptions;
 import java.nio.channels.ServerSocketChannel;
+import java.util.Comparator;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -63,6 +66,30 @@ public record ListeningSocket(
       throw FailureException.invalid(
           "Cannot listen on %s port %d: %s. If the port is in use, stop the other program or choose another with --port."
               .formatted(settings.host, settings.port, e.getMessage()));
+    }
+  }
+
+  /**
+   * The address for another machine. A socket on every interface gets the first one's IPv4 address.
+   */
+  String networkUrl() {
+    if (!socket.socket().getInetAddress().isAnyLocalAddress()) {
+      return localUrl;
+    }
+    try {
+      return NetworkInterface.networkInterfaces()
+          .sorted(Comparator.comparingInt(NetworkInterface::getIndex))
+          .flatMap(NetworkInterface::inetAddresses)
+          .filter(
+              each ->
+                  each instanceof Inet4Address
+                      && !each.isLoopbackAddress()
+                      && !each.isLinkLocalAddress())
+          .findFirst()
+          .map(first -> urlOf(first.getHostAddress(), address.port()).origin())
+          .orElse(localUrl);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

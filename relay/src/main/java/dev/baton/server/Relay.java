@@ -3,8 +3,11 @@ package dev.baton.server;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
+import com.google.common.collect.Lists;
 import dev.baton.access.AccessStores;
 import dev.baton.audit.Audit;
+import dev.baton.cluster.Cluster;
+import dev.baton.cluster.Members;
 import dev.baton.connection.Handshake;
 import dev.baton.console.OperatorGuard;
 import dev.baton.console.SignInStore;
@@ -29,13 +32,16 @@ import dev.baton.store.RelayLock;
 import dev.baton.store.SettingStore;
 import dev.baton.store.StoreException;
 import dev.baton.time.Scheduler;
-import dev.baton.token.Secrets;
 import dev.baton.tools.RestCalls;
 import dev.baton.url.RelayAddress;
+import dev.baton.url.WebUrl;
 import dev.baton.web.FileRoutes;
 import dev.baton.web.LinkPages;
 import dev.baton.web.ToolRoutes;
 import dev.baton.web.WebServer;
+import dev.baton.web.forwarding.Destinations;
+import dev.baton.web.forwarding.RequestForwarder;
+import dev.baton.web.limits.ClientAddresses;
 import dev.baton.web.pipes.DevicePipes;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -47,6 +53,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +72,12 @@ public final class Relay implements AutoCloseable {
   public final AccessStores access;
   public final Audit audit;
   public final SignInStore signIns;
+  public final Cluster cluster;
+
+  /** Fires deadlines, and so runs nothing that may take long. */
   public final Scheduler scheduler;
+
+  public final Scheduler jobs;
   public final Services services;
   private final Deque<AutoCloseable> parts = new ArrayDeque<>();
 
@@ -80,6 +92,8 @@ public final class Relay implements AutoCloseable {
       ListeningSocket bound = ListeningSocket.bind(settings);
       listening = bound;
       closeOnStop(bound.socket());
+      String nodeUrl = settings.cluster.nodeUrl(bound);
+      Predicate<InetAddress> isProxy = settings.cluster.isTrustedProxy();
       closeOnStop(RelayLock.acquire(folder));
       // Starting is mostly loading classes, which two threads do in half the time.
       CompletableFuture<WebServer> web =
@@ -95,10 +109,14 @@ public final class Relay implements AutoCloseable {
       access = AccessStores.in(database, clock);
       signIns = new SignInStore(database, clock);
       audit = closeOnStop(new Audit(database, clock));
+      String folderId = database.isShared() ? folder.id() : "";
+      cluster = closeOnStop(Cluster.join(database, nodeUrl, folderId, clock));
       scheduler = closeOnStop(new Scheduler(clock));
+      jobs = closeOnStop(new Scheduler(clock));
       var chromium = new ChromiumProgram(settings.browsers.chromium, environment);
-      var launcher = new Launcher(chromium, folder, access.browsers(), listening.localUrl());
-      services = serve(web, folder, settings, launcher, clock, closeOnStop(matcher.get()));
+      var launcher =
+          new Launcher(chromium, folder, folderId, access.browsers(), listening.localUrl());
+      services = serve(web, folder, settings, isProxy, launcher, clock, closeOnStop(matcher.get()));
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -121,17 +139,24 @@ public final class Relay implements AutoCloseable {
       CompletableFuture<WebServer> web,
       DataFolder folder,
       Settings settings,
+      Predicate<InetAddress> isProxy,
       Launcher launcher,
       Clock clock,
       Matcher matcher) {
-    RelayAddress address = listening.address();
-    String runId = Secrets.newId("");
-    closeOnStop(LastAddress.store(folder, database, listening, runId));
+    Members members = cluster.members();
+    RelayAddress address =
+        listening
+            .address()
+            .withOtherRelays(
+                () -> Lists.transform(members.others(), other -> WebUrl.parse(other.url())));
+    String runId = LastAddress.runIdFor(database);
+    warnIfLinksDiffer(address);
+    closeOnStop(LastAddress.store(folder, database, listening));
     Crawler crawler = closeOnStop(CrawlerFactory.forRelay(database, scheduler, clock, settings));
     var services =
         new Services(
-            database, access, audit, scheduler, clock, address, folder, settings, launcher, crawler,
-            matcher);
+            database, cluster, access, audit, scheduler, clock, address, folder, settings, launcher,
+            crawler, matcher);
     closeOnStop(services.managed);
     new SettingStore(database).put("chromium", requireNonNullElse(settings.browsers.chromium, ""));
     closeOnStop(
@@ -139,9 +164,9 @@ public final class Relay implements AutoCloseable {
             services.notifications.stop(
                 Comparators.max(settings.stopTimeout, MIN_DELIVERY_TIMEOUT)));
     var health = new Health(database, folder, runId);
-    BackgroundJobs.schedule(scheduler, access, services, health, settings);
+    BackgroundJobs.schedule(jobs, cluster, access, services, health, settings);
 
-    var guard = new OperatorGuard(signIns, address, services.notifications.webhooks());
+    var guard = new OperatorGuard(signIns, address, services.notifications.webhooks(), members);
     var outbound =
         new GuardedHttp(
             new AddressRule(settings.recipeHosts),
@@ -156,7 +181,8 @@ public final class Relay implements AutoCloseable {
             oauth.authenticator(),
             access.setUp(),
             services.tools,
-            services.dispatcher,
+            services.calls,
+            cluster.peers(),
             scheduler,
             Version.CURRENT);
 
@@ -165,15 +191,30 @@ public final class Relay implements AutoCloseable {
         new DevicePipes(
             access,
             services.handoffs.store(),
-            services.connections,
+            services.sender,
             services.managed,
+            cluster,
             scheduler,
             server.limits.pipes());
+    if (database.isShared()) {
+      services.fileStore.removeUnlisted();
+    }
+    cluster.start(database);
     server.start(
         oauth.authenticator(),
         audit,
         mcp,
-        new Handshake(access, services.connections, services.reports, audit),
+        new ClientAddresses(isProxy, cluster.peers()),
+        cluster.peers(),
+        new RequestForwarder(
+            new Destinations(
+                members,
+                services.fileStore,
+                services.transfers,
+                access.browsers(),
+                services.handoffs.store()),
+            cluster.peers()),
+        new Handshake(access, services.connections, cluster, services.reports, audit),
         pipes,
         List.of(
             new Console(
@@ -181,7 +222,7 @@ public final class Relay implements AutoCloseable {
                 database,
                 access,
                 audit,
-                services.connections,
+                services.sender,
                 services.handoffs,
                 services.notifications,
                 crawler,
@@ -191,10 +232,11 @@ public final class Relay implements AutoCloseable {
             oauth,
             health,
             Metrics.withToken(
-                settings.metricsToken, audit, Gauges.of(folder, database, audit, services, pipes)),
-            new LinkPages(
-                access, services.handoffs, services.connections, services.managed, address),
-            new ToolRoutes(access.agents(), new RestCalls(services.tools, services.dispatcher)),
+                settings.metricsToken,
+                audit,
+                Gauges.of(folder, database, members, audit, services, pipes)),
+            new LinkPages(access, services.handoffs, services.sender, services.managed, address),
+            new ToolRoutes(access.agents(), new RestCalls(services.tools, services.calls)),
             new FileRoutes(
                 oauth.authenticator(),
                 services.fileStore,
@@ -202,17 +244,23 @@ public final class Relay implements AutoCloseable {
                 folder.files(),
                 audit)));
     // Closed before the server, so that calls in flight still get their answers.
-    closeOnStop(
-        new GracefulShutdown(
-            server.inFlight,
-            services.handoffs.waits(),
-            services.dispatcher,
-            services.connections,
-            settings.stopTimeout));
+    closeOnStop(new GracefulShutdown(server, services, cluster, settings.stopTimeout));
     closeOnStop(pipes);
     scheduler.start();
-    audit.start(settings.auditRetention, folder.path().toFile()::getUsableSpace);
+    jobs.start();
+    audit.start(settings.auditRetention, folder.path().toFile()::getUsableSpace, members::isLeader);
     return services;
+  }
+
+  private void warnIfLinksDiffer(RelayAddress address) {
+    String others = LastAddress.read(database);
+    if (!cluster.members().isAlone() && !others.equals(address.link(""))) {
+      LoggerFactory.getLogger(Relay.class)
+          .warn(
+              "This relay's links start with {}, and another's with {}. Give every relay the load balancer's address as --public-url.",
+              address.link(""),
+              others);
+    }
   }
 
   private <T extends AutoCloseable> T closeOnStop(T part) {

@@ -4,8 +4,12 @@ import dev.baton.access.AccessStores;
 import dev.baton.audit.Audit;
 import dev.baton.browsing.PageService;
 import dev.baton.browsing.PageStore;
+import dev.baton.cluster.Cluster;
+import dev.baton.connection.BrowserLocator;
 import dev.baton.connection.BrowserReports;
+import dev.baton.connection.CommandSender;
 import dev.baton.connection.Connections;
+import dev.baton.connection.RoutingCommandSender;
 import dev.baton.files.FileStore;
 import dev.baton.files.Transfers;
 import dev.baton.handoff.HandoffAudit;
@@ -36,6 +40,8 @@ import dev.baton.recipe.running.Runner;
 import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
 import dev.baton.time.Scheduler;
+import dev.baton.tools.CallRouter;
+import dev.baton.tools.CallTargets;
 import dev.baton.tools.Dispatcher;
 import dev.baton.tools.Tools;
 import dev.baton.url.RelayAddress;
@@ -47,6 +53,8 @@ public final class Services {
   private static final Duration MODEL_TIMEOUT = Duration.ofSeconds(2);
 
   final Connections connections;
+  final BrowserLocator locator;
+  final CommandSender sender;
   public final ManagedBrowsers managed;
   final BrowserRequests browserRequests;
   final PageStore pages;
@@ -55,13 +63,15 @@ public final class Services {
   final Handoffs handoffs;
   final HandoffExpiry expiry;
   public final Notifications notifications;
-  final EnvelopeStore envelopes;
+  public final EnvelopeStore envelopes;
   final Tools tools;
   final Dispatcher dispatcher;
+  final CallRouter calls;
   final BrowserReports reports;
 
   Services(
       Database database,
+      Cluster cluster,
       AccessStores access,
       Audit audit,
       Scheduler scheduler,
@@ -72,7 +82,8 @@ public final class Services {
       Launcher launcher,
       Crawler crawler,
       Matcher matcher) {
-    connections = new Connections(database, access, scheduler);
+    connections = new Connections(database, access, cluster, scheduler);
+    locator = new BrowserLocator(access.browsers(), connections, cluster, scheduler);
     pages = new PageStore(database, clock);
     managed =
         new ManagedBrowsers(
@@ -84,20 +95,32 @@ public final class Services {
             connections,
             audit,
             clock);
-    browserRequests = new BrowserRequests(database, access.browsers(), managed);
-    var sender = new StartingCommandSender(connections, managed, scheduler);
+    browserRequests = new BrowserRequests(database, cluster, access.browsers(), managed);
+    sender =
+        new RoutingCommandSender(
+            new StartingCommandSender(connections, managed, scheduler),
+            locator,
+            access.browsers(),
+            cluster,
+            scheduler);
     var pageService = new PageService(access, pages, sender, address, clock);
     fileStore =
         new FileStore(
-            database, folder.files(), settings.fileRetention, settings.limits.fileQuota, clock);
-    transfers = new Transfers(fileStore);
+            database,
+            cluster.members(),
+            folder.files(),
+            settings.fileRetention,
+            settings.limits.fileQuota,
+            clock);
+    transfers = new Transfers(fileStore, cluster.members());
 
-    var store = new HandoffStore(database, address, clock);
-    var endings = new HandoffEndings(database, access, store, sender, clock);
+    var store = new HandoffStore(database, cluster, address, clock);
+    var endings = new HandoffEndings(database, access, store, sender, cluster.maps(), clock);
     store.listen(new HandoffAudit(access, endings, audit)::recordState);
     notifications =
         new Notifications(
             database,
+            cluster,
             access,
             store,
             settings.notify.webhook().orElse(null),
@@ -115,11 +138,13 @@ public final class Services {
             requests,
             new HandoffWaits(access, store, requests, pageService, scheduler),
             endings);
-    expiry = new HandoffExpiry(database, store, endings, statuses, clock);
+    expiry = new HandoffExpiry(database, cluster, store, endings, statuses, clock);
 
     var recipes = new RecipeStore(database, clock);
-    envelopes = new EnvelopeStore(database, clock);
-    var askService = new AskService(recipes, envelopes, matcher, crawler, scheduler, MODEL_TIMEOUT);
+    envelopes = new EnvelopeStore(database, cluster.maps(), clock);
+    var askService =
+        new AskService(
+            recipes, envelopes, cluster.maps(), matcher, crawler, scheduler, MODEL_TIMEOUT);
     var healthUpdater = new HealthUpdater(database, recipes, envelopes, crawler);
     var saver = new RecipeSaver(pageService, recipes);
     tools =
@@ -134,11 +159,28 @@ public final class Services {
             address,
             askService,
             new Runner(
-                database, envelopes, healthUpdater, pageService, handoffs, transfers, scheduler),
+                database,
+                cluster.leases(),
+                envelopes,
+                healthUpdater,
+                pageService,
+                handoffs,
+                transfers,
+                scheduler),
             new OutcomeReports(envelopes, healthUpdater, access.browsers(), sender, clock),
             saver);
     dispatcher =
-        new Dispatcher(access, pageService, handoffs, envelopes, askService.offers(), audit, clock);
+        new Dispatcher(access, pageService, handoffs, envelopes, askService.offers(), clock);
+    calls =
+        new CallRouter(
+            tools,
+            dispatcher,
+            new CallTargets(access, pages, sender, envelopes, recipes),
+            locator,
+            access.agents(),
+            cluster,
+            audit,
+            clock);
     reports =
         new BrowserReports(
             database,

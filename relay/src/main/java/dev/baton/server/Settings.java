@@ -37,6 +37,8 @@ public final class Settings {
       description = "What links start with, where the relay is reached through a proxy.")
   @Nullable WebUrl publicUrl;
 
+  @CommandLine.Mixin final ClusterSettings cluster = new ClusterSettings();
+
   @CommandLine.Mixin public final BrowserSettings browsers = new BrowserSettings();
 
   @CommandLine.Mixin public final NotifySettings notify = new NotifySettings();

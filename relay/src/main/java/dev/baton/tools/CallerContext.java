@@ -2,6 +2,7 @@ package dev.baton.tools;
 
 import dev.baton.access.Agent;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The agent that sent a call, and the call's delivery state from the transport.
@@ -10,9 +11,16 @@ import java.util.concurrent.CompletableFuture;
  * @param cancelled completes if the client cancels or disconnects
  * @param delivered completes once the whole response is written, unless the call was cancelled
  *     first
+ * @param queued to complete once the call has its place in line, if the client waits for that
  */
 public record CallerContext(
     Agent agent,
     SendTime sent,
     CompletableFuture<Void> cancelled,
-    CompletableFuture<Void> delivered) {}
+    CompletableFuture<Void> delivered,
+    @Nullable CallNumber number,
+    @Nullable CompletableFuture<Void> queued) {
+  CallerContext withAgent(Agent current) {
+    return new CallerContext(current, sent, cancelled, delivered, number, queued);
+  }
+}

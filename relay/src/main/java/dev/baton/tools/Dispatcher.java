@@ -6,7 +6,6 @@ import dev.baton.access.AccessChanges;
 import dev.baton.access.AccessStores;
 import dev.baton.access.Agent;
 import dev.baton.access.Role;
-import dev.baton.audit.Audit;
 import dev.baton.browsing.AuthorizedPage;
 import dev.baton.browsing.PageService;
 import dev.baton.browsing.RepeatedInputs;
@@ -34,9 +33,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs every tool call. It checks arguments, role, ownership and identity, sets the deadline,
- * refuses a repeated input, keeps each page's calls in order, stops a call whose permission is
- * revoked, turns every failure into a reply, and records the call in the audit trail.
+ * Runs a tool call on this relay. It checks arguments, role, ownership and identity, sets the
+ * deadline, refuses a repeated input, keeps each page's calls in order, stops a call whose
+ * permission is revoked, turns every failure into a reply, and describes the call for the audit
+ * trail.
  */
 public final class Dispatcher {
   private record RunningCall(Tool tool, ToolCall call, CompletableFuture<Reply> reply) {
@@ -67,20 +67,19 @@ public final class Dispatcher {
       Handoffs handoffs,
       EnvelopeStore envelopes,
       Offers offers,
-      Audit audit,
       Clock clock) {
     this.access = access;
     this.pageService = pageService;
     this.handoffs = handoffs;
     this.envelopes = envelopes;
     this.offers = offers;
-    this.audit = new CallAudit(audit, access.identities(), handoffs.store());
+    this.audit = new CallAudit(access.identities(), handoffs.store());
     this.clock = clock;
     access.changes().listen(this::recheck);
   }
 
   /** Runs a tool. The future never completes exceptionally: a failure becomes an error reply. */
-  public CompletableFuture<Reply> call(Tool tool, CallerContext context, Map<String, ?> given) {
+  CompletableFuture<CallResult> call(Tool tool, CallerContext context, Map<String, ?> given) {
     Agent agent = context.agent();
     long number = callNumbers.incrementAndGet();
     long now = clock.millis();
@@ -113,11 +112,31 @@ public final class Dispatcher {
                       .ifPresent(choice -> answer.withFirst("used", choice));
                   reply.complete(answer);
                 });
+    if (context.queued() != null) {
+      context.queued().complete(null);
+    }
     return reply.thenApply(
-        answer -> {
-          audit.record(tool, agent, given, authorized.get(), answer, clock.millis() - now);
-          return answer;
-        });
+        answer -> resultOf(tool, agent, given, authorized.get(), answer, clock.millis() - now));
+  }
+
+  /** {@code call} is null unless the call has passed the checks here. */
+  CallResult resultOf(
+      Tool tool,
+      Agent agent,
+      Map<String, ?> given,
+      @Nullable ToolCall call,
+      Reply reply,
+      long durationMs) {
+    return new CallResult(
+        reply.fields(),
+        reply.image().orElse(null),
+        audit.describe(tool, agent, given, call, reply, durationMs),
+        call == null);
+  }
+
+  /** For a relay that has lost its lease: no call that it began may send anything more. */
+  public void cancelAll() {
+    runningCalls.values().forEach(each -> each.call.caller().cancelled().complete(null));
   }
 
   /** The number of calls in progress. */

@@ -54,6 +54,13 @@ public final class Reply {
     return reply;
   }
 
+  static Reply of(CallResult result) {
+    var reply = new Reply();
+    reply.fields.putAll(result.fields());
+    reply.image = result.image();
+    return reply;
+  }
+
   static Reply of(Failure failure) {
     var error =
         new Reply()

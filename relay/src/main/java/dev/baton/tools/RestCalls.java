@@ -7,18 +7,22 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** Calls tools for the REST API, with the same checks and result fields as over MCP. */
-public record RestCalls(Tools tools, Dispatcher dispatcher) {
+public record RestCalls(Tools tools, CallRouter calls) {
   /** A tool's {@code structuredContent} and {@code isError}. */
   public record Result(Map<String, Object> fields, boolean failed) {}
 
   public CompletableFuture<Result> call(String name, Agent agent, Map<String, ?> arguments) {
-    Tool tool =
-        tools.all().stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
-    return dispatcher
+    Tool tool = tools.find(name).orElseThrow();
+    return calls
         .call(
             tool,
             new CallerContext(
-                agent, SendTime.now(), new CompletableFuture<>(), completedFuture(null)),
+                agent,
+                SendTime.now(),
+                new CompletableFuture<>(),
+                completedFuture(null),
+                null,
+                null),
             arguments)
         .thenApply(reply -> new Result(reply.fields(), reply.isError()));
   }

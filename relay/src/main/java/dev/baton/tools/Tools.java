@@ -13,6 +13,7 @@ import dev.baton.recipe.outcomes.OutcomeReports;
 import dev.baton.recipe.running.Runner;
 import dev.baton.url.RelayAddress;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Every tool, in the order in which agents see them. */
@@ -70,5 +71,9 @@ public final class Tools {
 
   public List<Tool> all() {
     return all;
+  }
+
+  Optional<Tool> find(String name) {
+    return all.stream().filter(tool -> tool.name().equals(name)).findFirst();
   }
 }

@@ -1,9 +1,11 @@
 package dev.baton.url;
 
+import com.google.common.collect.Streams;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.ErrorCode;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -11,8 +13,19 @@ import java.util.stream.Stream;
  *
  * @param publicUrl the base URL of the relay's links
  * @param hosts the relay's other host names and IP addresses, apart from loopback
+ * @param otherRelays the addresses of the relays that share its database, which serve the same
+ *     console
  */
-public record RelayAddress(WebUrl publicUrl, Set<String> hosts, int port) {
+public record RelayAddress(
+    WebUrl publicUrl, Set<String> hosts, int port, Supplier<List<WebUrl>> otherRelays) {
+  public RelayAddress(WebUrl publicUrl, Set<String> hosts, int port) {
+    this(publicUrl, hosts, port, List::of);
+  }
+
+  public RelayAddress withOtherRelays(Supplier<List<WebUrl>> urls) {
+    return new RelayAddress(publicUrl, hosts, port, urls);
+  }
+
   /** {@code path} begins with a slash. */
   public String link(String path) {
     return publicUrl.origin() + path;
@@ -34,6 +47,12 @@ public record RelayAddress(WebUrl publicUrl, Set<String> hosts, int port) {
     if (url.port() == port && (publicHost || url.isLoopback() || hosts.contains(url.host()))) {
       return true;
     }
+    for (WebUrl other : otherRelays.get()) {
+      if (url.port() == other.port()
+          && (url.host().equals(other.host()) || (url.isLoopback() && other.isLoopback()))) {
+        return true;
+      }
+    }
     // A proxy on one of the default ports usually redirects from the other.
     boolean publicPort =
         url.port() == publicUrl.port()
@@ -43,12 +62,13 @@ public record RelayAddress(WebUrl publicUrl, Set<String> hosts, int port) {
 
   /** The origins for which {@link #isOwn} is true, with 127.0.0.1 for all loopback names. */
   public List<String> origins() {
-    return Stream.concat(
+    return Streams.concat(
             Stream.concat(Stream.of("127.0.0.1", publicUrl.host()), hosts.stream().sorted())
                 .map(host -> "http://" + host + ":" + port),
             isDefaultPort(publicUrl.port())
                 ? Stream.of("http://" + publicUrl.host(), "https://" + publicUrl.host())
-                : Stream.of(publicUrl.origin()))
+                : Stream.of(publicUrl.origin()),
+            otherRelays.get().stream().map(WebUrl::origin))
         .distinct()
         .toList();
   }

@@ -3,7 +3,7 @@ package dev.baton.web;
 import com.google.common.collect.Comparators;
 import dev.baton.connection.Handshake;
 import dev.baton.protocol.SharedRules;
-import dev.baton.web.limits.ClientIdentifier;
+import dev.baton.web.limits.ClientAddresses;
 import dev.baton.web.limits.InFlightRequests;
 import dev.baton.web.limits.Limits;
 import dev.baton.web.limits.MemoryBudget;
@@ -63,7 +63,7 @@ final class ExtensionSockets {
           }
           // Compression would hold some 300 KB outside the heap for each browser.
           response.setExtensions(List.of());
-          return new ExtensionSocket(this, ClientIdentifier.addressOf(request));
+          return new ExtensionSocket(this, ClientAddresses.of(request));
         });
   }
 }

@@ -13,6 +13,7 @@ import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
 import dev.baton.audit.AuditEvent;
 import dev.baton.failure.FailureException;
+import dev.baton.files.FileHandover;
 import dev.baton.files.FileStore;
 import dev.baton.files.StoredFile;
 import dev.baton.files.Transfers;
@@ -31,7 +32,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** {@code /v1/files} for agents, and {@code /v1/transfers} for the extension. */
+/**
+ * {@code /v1/files} for agents, {@code /v1/transfers} for the extension, and a file's content for
+ * other relays.
+ */
 public record FileRoutes(
     BearerAuthenticator authenticator,
     FileStore fileStore,
@@ -52,6 +56,18 @@ public record FileRoutes(
         Transfers.PATH + "{secret}",
         context -> send(context, transfers.takeSource(context.pathParam("secret"))));
     routes.put(Transfers.PATH + "{secret}", this::fillSink);
+    routes.get(
+        FileHandover.PATH + "{id}",
+        context -> send(context, fileStore.find(context.pathParam("id"))));
+    routes.put(FileHandover.PATH + "{id}", this::adopt);
+  }
+
+  private void adopt(Context context) throws IOException {
+    Optional<StoredFile> file = fileStore.find(context.pathParam("id"));
+    if (file.isPresent()) {
+      fileStore.adopt(file.get(), body(context, 0));
+    }
+    context.status(204);
   }
 
   private void upload(Context context) throws IOException {
@@ -143,6 +159,9 @@ public record FileRoutes(
       return;
     }
     StoredFile file = found.get();
+    if (Files.notExists(file.path())) {
+      throw FileStore.holderIsAway();
+    }
     context
         .contentType(file.mediaType())
         .header(

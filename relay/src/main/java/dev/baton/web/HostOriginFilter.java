@@ -4,6 +4,7 @@ import dev.baton.files.Transfers;
 import dev.baton.protocol.SharedRules;
 import dev.baton.url.RelayAddress;
 import dev.baton.url.WebUrl;
+import dev.baton.web.limits.ClientAddresses;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -43,6 +44,9 @@ final class HostOriginFilter extends Handler.Wrapper {
         .put(HttpHeader.CACHE_CONTROL, "no-store")
         .put("X-Content-Type-Options", "nosniff")
         .put("Referrer-Policy", "no-referrer");
+    if (ClientAddresses.isFromRelay(request)) {
+      return super.handle(request, response, callback);
+    }
     Optional<WebUrl> requested = parseOwnHost(request.getHttpURI().getAuthority());
     if (requested.isEmpty()) {
       return reject(

@@ -1,10 +1,15 @@
 package dev.baton.web;
 
+import com.google.common.primitives.Longs;
 import dev.baton.access.BearerAuthenticator;
 import dev.baton.audit.Audit;
+import dev.baton.cluster.IncomingLink;
+import dev.baton.cluster.Peers;
 import dev.baton.connection.Handshake;
 import dev.baton.url.RelayAddress;
+import dev.baton.web.forwarding.RequestForwarder;
 import dev.baton.web.limits.BodyLimitHandler;
+import dev.baton.web.limits.ClientAddresses;
 import dev.baton.web.limits.HeaderTimeout;
 import dev.baton.web.limits.IdleConnectionEvictor;
 import dev.baton.web.limits.InFlightRequests;
@@ -21,19 +26,20 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.ServerSocketChannel;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Connector;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.HttpConfiguration;
-import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.Server;
-import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.eclipse.jetty.websocket.server.ServerWebSocketContainer;
 import org.eclipse.jetty.websocket.server.WebSocketUpgradeHandler;
 
 /**
@@ -58,6 +64,7 @@ public final class WebServer implements AutoCloseable {
   public final InFlightRequests inFlight = new InFlightRequests();
   public final Limits limits;
   private final HostOriginFilter hostOriginFilter;
+  private final CompletableFuture<ClosableConnector> listener = new CompletableFuture<>();
   private final Javalin javalin;
 
   /** Configures the server. {@code socket} is already bound, because links need its port. */
@@ -84,7 +91,8 @@ public final class WebServer implements AutoCloseable {
 
   private Connector connector(Server server, HttpConfiguration http, ServerSocketChannel socket) {
     http.setSendServerVersion(false);
-    var connector = new ServerConnector(server, new HttpConnectionFactory(http));
+    var connector = new ClosableConnector(server, http, socket);
+    listener.complete(connector);
     connector.setIdleTimeout(limits.requestTimeout().toMillis());
     connector.addBean(new HeaderTimeout(inFlight, server.getScheduler(), limits.requestTimeout()));
     server.addBean(new IdleConnectionEvictor(limits.connections(), connector, inFlight));
@@ -100,6 +108,9 @@ public final class WebServer implements AutoCloseable {
       BearerAuthenticator authenticator,
       Audit audit,
       Handler.Wrapper mcp,
+      ClientAddresses addresses,
+      Peers peers,
+      RequestForwarder forwarder,
       Handshake handshake,
       DevicePipes pipes,
       List<Routes> routeGroups) {
@@ -107,6 +118,7 @@ public final class WebServer implements AutoCloseable {
     List<Handler.Wrapper> chain =
         List.of(
             inFlight,
+            addresses,
             new RateLimitHandler(limits, authenticator, audit),
             hostOriginFilter,
             WebSocketUpgradeHandler.from(
@@ -114,9 +126,11 @@ public final class WebServer implements AutoCloseable {
                 container -> {
                   new ExtensionSockets(server, handshake, inFlight, limits).addTo(container);
                   pipes.addTo(container);
+                  addRelayLinks(container, peers);
                 }),
             new BodyLimitHandler(limits, audit),
-            mcp);
+            mcp,
+            forwarder);
     for (int i = 1; i < chain.size(); i++) {
       chain.get(i - 1).setHandler(chain.get(i));
     }
@@ -124,6 +138,26 @@ public final class WebServer implements AutoCloseable {
     server.setErrorHandler(WebServer::sendJettyError);
     routeGroups.forEach(group -> group.addTo(javalin.unsafe.routes));
     javalin.start();
+  }
+
+  private static void addRelayLinks(ServerWebSocketContainer container, Peers peers) {
+    container.addMapping(
+        Peers.LINK_PATH + "*",
+        (request, response, callback) -> {
+          String path = Request.getPathInContext(request);
+          Optional<IncomingLink> link =
+              Optional.ofNullable(Longs.tryParse(path.substring(path.lastIndexOf('/') + 1)))
+                  .flatMap(peers::accept);
+          if (link.isEmpty()) {
+            Response.writeError(request, response, callback, HttpStatus.FORBIDDEN_403);
+          }
+          return link.orElse(null);
+        });
+  }
+
+  /** Open connections go on. */
+  public void stopListening() {
+    listener.join().stopListening();
   }
 
   /** Replaces Javalin's error response, which would quote the path. */

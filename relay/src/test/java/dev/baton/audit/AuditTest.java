@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.baton.fixture.ManualClock;
 import dev.baton.fixture.Sql;
+import dev.baton.fixture.TestDatabase;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.AgentId;
 import dev.baton.store.Database;
-import dev.baton.fixture.TestDatabase;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -137,7 +137,7 @@ class AuditTest {
     audit.record(AuditEvent.of(ADA, "ask"));
     assertThat(actions(AuditQuery.latest(2))).hasSize(2);
 
-    audit.start(Duration.ofDays(1), () -> LowDiskTrimmer.MIN_FREE_BYTES);
+    audit.start(Duration.ofDays(1), () -> LowDiskTrimmer.MIN_FREE_BYTES, () -> true);
 
     Wait.until(() -> rows() == 1);
     assertThat(actions(AuditQuery.latest(2))).containsExactly("ask");
@@ -176,7 +176,7 @@ class AuditTest {
         before,
         clock.millis());
     long pages = Sql.number(database, "PRAGMA page_count");
-    audit.start(Duration.ofDays(1), () -> LowDiskTrimmer.MIN_FREE_BYTES - 1);
+    audit.start(Duration.ofDays(1), () -> LowDiskTrimmer.MIN_FREE_BYTES - 1, () -> true);
 
     IntStream.range(0, Audit.BATCH_SIZE).forEach(i -> audit.record(CLICK));
 
@@ -191,7 +191,7 @@ class AuditTest {
 
   @Test
   void aShortTrailIsNotTrimmedOnAFullDisk() {
-    audit.start(Duration.ofDays(1), () -> 0);
+    audit.start(Duration.ofDays(1), () -> 0, () -> true);
     audit.record(CLICK);
     assertThat(actions(AuditQuery.latest(9))).hasSize(1);
 

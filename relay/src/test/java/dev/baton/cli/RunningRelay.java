@@ -8,11 +8,13 @@ import com.google.common.collect.Lists;
 import dev.baton.access.AccessStores;
 import dev.baton.audit.AuditEntry;
 import dev.baton.audit.AuditQuery;
+import dev.baton.cluster.Cluster;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
 import dev.baton.fixture.ManualClock;
 import dev.baton.fixture.TestDatabase;
 import dev.baton.fixture.Wait;
+import dev.baton.recipe.EnvelopeStore;
 import dev.baton.recipe.matching.Matcher;
 import dev.baton.server.Relay;
 import dev.baton.store.Database;
@@ -136,6 +138,14 @@ public final class RunningRelay implements AutoCloseable {
     return relay.access;
   }
 
+  public Cluster cluster() {
+    return relay.cluster;
+  }
+
+  public EnvelopeStore envelopes() {
+    return relay.services.envelopes;
+  }
+
   public Database database() {
     return relay.database;
   }
@@ -190,6 +200,7 @@ public final class RunningRelay implements AutoCloseable {
   /** Moves the clock, and runs the tasks that become due. */
   public void advanceTime(Duration time) {
     clock.advance(time);
+    relay.jobs.runDue();
     relay.scheduler.runDue();
   }
 

@@ -13,12 +13,16 @@ import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
 import dev.baton.browsing.PageService;
 import dev.baton.browsing.PageStore;
+import dev.baton.cluster.Cluster;
+import dev.baton.connection.BrowserLocator;
 import dev.baton.connection.BrowserReports;
 import dev.baton.connection.Caller;
 import dev.baton.connection.Connections;
 import dev.baton.connection.Handshake;
+import dev.baton.connection.RoutingCommandSender;
 import dev.baton.failure.FailureException;
 import dev.baton.fixture.ManualClock;
+import dev.baton.fixture.TestDatabase;
 import dev.baton.protocol.AgentId;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.FromRelay;
@@ -26,7 +30,6 @@ import dev.baton.protocol.HandoffId;
 import dev.baton.protocol.HandoffMove;
 import dev.baton.protocol.HandoffState;
 import dev.baton.store.Database;
-import dev.baton.fixture.TestDatabase;
 import dev.baton.time.Scheduler;
 import dev.baton.url.RelayAddress;
 import dev.baton.url.Site;
@@ -124,16 +127,20 @@ class HandoffHistoryTest {
     var address = new RelayAddress(WebUrl.parse("http://localhost:7331"), Set.of(), 7331);
     access = AccessStores.in(database, clock);
     scheduler = new Scheduler(clock);
-    var connections = new Connections(database, access, scheduler);
+    var cluster = Cluster.join(database, "", "", clock);
+    var connections = new Connections(database, access, cluster, scheduler);
+    var locator = new BrowserLocator(access.browsers(), connections, cluster, scheduler);
+    var sender =
+        new RoutingCommandSender(connections, locator, access.browsers(), cluster, scheduler);
     var pages = new PageStore(database, clock);
-    var pageService = new PageService(access, pages, connections, address, clock);
-    var store = new HandoffStore(database, address, clock);
-    var endings = new HandoffEndings(database, access, store, connections, clock);
-    var statuses = new HandoffStatuses(store, access.browsers(), connections, clock);
-    expiry = new HandoffExpiry(database, store, endings, statuses, clock);
+    var pageService = new PageService(access, pages, sender, address, clock);
+    var store = new HandoffStore(database, cluster, address, clock);
+    var endings = new HandoffEndings(database, access, store, sender, cluster.maps(), clock);
+    var statuses = new HandoffStatuses(store, access.browsers(), sender, clock);
+    expiry = new HandoffExpiry(database, cluster, store, endings, statuses, clock);
     var requests =
         new HandoffRequests(
-            store, endings, pageService, connections, id -> false, Duration.ofMinutes(30), clock);
+            store, endings, pageService, sender, id -> false, Duration.ofMinutes(30), clock);
     handoffs =
         new Handoffs(
             store,
@@ -146,6 +153,7 @@ class HandoffHistoryTest {
         new Handshake(
             access,
             connections,
+            cluster,
             new BrowserReports(
                 database,
                 access,

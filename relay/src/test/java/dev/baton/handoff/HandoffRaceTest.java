@@ -2,12 +2,12 @@ package dev.baton.handoff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.fixture.TestDatabase;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.HandoffId;
 import dev.baton.protocol.HandoffMove;
 import dev.baton.protocol.HandoffState;
 import dev.baton.store.Database;
-import dev.baton.fixture.TestDatabase;
 import dev.baton.url.RelayAddress;
 import dev.baton.url.WebUrl;
 import java.util.List;
@@ -45,7 +45,7 @@ class HandoffRaceTest extends HandoffFixture {
 
   private HandoffStore storeOn(Database database) {
     var address = new RelayAddress(WebUrl.parse(relay.url()), Set.of(), 0);
-    var store = new HandoffStore(database, address, relay.clock);
+    var store = new HandoffStore(database, relay.cluster(), address, relay.clock);
     store.listen(handoff -> announced.add(handoff.state()));
     return store;
   }

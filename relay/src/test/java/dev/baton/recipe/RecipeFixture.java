@@ -2,13 +2,13 @@ package dev.baton.recipe;
 
 import dev.baton.fixture.LoopbackSite;
 import dev.baton.fixture.ManualClock;
+import dev.baton.fixture.TestDatabase;
 import dev.baton.outbound.AddressRule;
 import dev.baton.outbound.GuardedHttp;
 import dev.baton.recipe.crawling.CrawlStore;
 import dev.baton.recipe.crawling.CrawledRecipes;
 import dev.baton.recipe.crawling.Crawler;
 import dev.baton.store.Database;
-import dev.baton.fixture.TestDatabase;
 import dev.baton.time.Scheduler;
 import java.net.InetAddress;
 import java.nio.file.Path;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.baton.access.Agent;
 import dev.baton.access.Role;
 import dev.baton.access.Workspace;
+import dev.baton.cluster.Cluster;
 import dev.baton.fixture.Sql;
 import dev.baton.protocol.AgentId;
 import java.util.List;
@@ -63,7 +64,8 @@ class RecipeStoreTest extends RecipeFixture {
 
   @Test
   void anEnvelopeKeepsItsRecipeVersionForItsOwnAgentUntilItIsDeleted() {
-    var envelopes = new EnvelopeStore(database, clock);
+    var envelopes =
+        new EnvelopeStore(database, Cluster.join(database, "", "", clock).maps(), clock);
     Agent ada = agent("ada");
     Agent bob = agent("bob");
     EnvelopeId id =
@@ -77,7 +79,7 @@ class RecipeStoreTest extends RecipeFixture {
     store.save(WORKSPACE, SECOND, RecipeHealth.PROVEN);
 
     assertThat(envelopes.getOwned(ada, id, Role.VIEW).recipe()).isEqualTo(FIRST);
-    assertThat(envelopes.memoryOf(id).values).containsEntry("name", "pie");
+    assertThat(envelopes.memoryOf(id).values()).containsEntry("name", "pie");
     assertThat(List.of(envelopes.markReported(id), envelopes.markReported(id)))
         .containsExactly(true, false);
     assertThatThrownBy(() -> envelopes.getOwned(bob, id, Role.VIEW))

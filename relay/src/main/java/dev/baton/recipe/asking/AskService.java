@@ -2,6 +2,7 @@ package dev.baton.recipe.asking;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.baton.cluster.SharedMaps;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.recipe.EnvelopeStore;
 import dev.baton.recipe.PathScope;
@@ -42,6 +43,7 @@ public final class AskService {
   public AskService(
       RecipeStore store,
       EnvelopeStore envelopes,
+      SharedMaps maps,
       Matcher matcher,
       Crawler crawler,
       Scheduler scheduler,
@@ -53,7 +55,7 @@ public final class AskService {
     this.scheduler = scheduler;
     this.modelTimeout = modelTimeout;
     retries = new RetryTracker(scheduler);
-    offers = new Offers(store, envelopes);
+    offers = new Offers(store, envelopes, maps);
   }
 
   public Offers offers() {

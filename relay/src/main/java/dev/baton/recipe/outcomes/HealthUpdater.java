@@ -60,7 +60,7 @@ public record HealthUpdater(
    */
   public void keepWording(Envelope envelope, Map<String, String> values) {
     Recipe recipe = envelope.recipe();
-    Optional.ofNullable(envelopes.memoryOf(envelope.id()).pickedFor)
+    Optional.ofNullable(envelopes.memoryOf(envelope.id()).pickedFor())
         .flatMap(task -> RecipeLearner.valueFreeWording(task, values))
         .filter(wording -> Template.namesIn(wording).containsAll(Template.namesIn(recipe.title())))
         .ifPresent(

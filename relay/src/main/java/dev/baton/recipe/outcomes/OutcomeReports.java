@@ -54,7 +54,7 @@ public record OutcomeReports(
                     .min(Comparator.naturalOrder())
                     .orElse(Verdict.UNSEEN));
     if (seen == Verdict.WORKED && success) {
-      var values = new HashMap<>(envelopes.memoryOf(envelope.id()).values);
+      var values = new HashMap<>(envelopes.memoryOf(envelope.id()).values());
       journals.forEach(
           journal ->
               values.putAll(ManualRunAnalysis.of(envelope.recipe(), journal.entries()).values()));
@@ -78,7 +78,7 @@ public record OutcomeReports(
   }
 
   private boolean tryRepair(Envelope envelope, Journal journal) {
-    var values = new HashMap<>(envelopes.memoryOf(envelope.id()).values);
+    var values = new HashMap<>(envelopes.memoryOf(envelope.id()).values());
     values.putAll(ManualRunAnalysis.of(envelope.recipe(), journal.entries()).values());
     return journal.whole()
         && RecipeRepair.repair(envelope.recipe(), journal.entries(), values)

@@ -2,6 +2,7 @@ package dev.baton.recipe.running;
 
 import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
+import dev.baton.cluster.Leases;
 import dev.baton.protocol.HandoffId;
 import dev.baton.protocol.PageId;
 import dev.baton.recipe.Envelope;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The stored position of each envelope's latest run, deleted with the envelope. The column {@code
  * mended} holds the recipe if the run has repaired it.
  */
-record RunPositionStore(Database database) {
+record RunPositionStore(Database database, Leases leases) {
   private record Row(
       String runId,
       @Nullable String mended,
@@ -52,8 +53,20 @@ record RunPositionStore(Database database) {
         .map(row -> row.toPosition(envelope.recipe()));
   }
 
-  /** False, with nothing stored, if the envelope has been deleted meanwhile. */
+  /** The lease that a call holds while it advances the envelope's run. */
+  static String leaseOf(Envelope envelope) {
+    return "run " + envelope.id();
+  }
+
+  /**
+   * False, with nothing stored, if the envelope has been deleted meanwhile. Throws if the lease is
+   * lost, which stops the run before its next step.
+   */
   boolean put(Envelope envelope, RunPosition position) {
+    return leases.whileHeld(leaseOf(envelope), () -> write(envelope, position));
+  }
+
+  private boolean write(Envelope envelope, RunPosition position) {
     ListProgress list = position.list();
     boolean isRepaired = !position.recipe().equals(envelope.recipe());
     return database.update(

@@ -7,6 +7,7 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Maps;
 import dev.baton.access.Agent;
 import dev.baton.browsing.PageService;
+import dev.baton.cluster.Leases;
 import dev.baton.connection.Caller;
 import dev.baton.failure.FailureException;
 import dev.baton.files.StoredFile;
@@ -23,9 +24,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -52,10 +51,11 @@ public final class Runner {
 
   private final EnvelopeStore envelopes;
   private final RunContext.Dependencies dependencies;
-  private final Set<EnvelopeId> activeRuns = ConcurrentHashMap.newKeySet();
+  private final Leases leases;
 
   public Runner(
       Database database,
+      Leases leases,
       EnvelopeStore envelopes,
       HealthUpdater healthUpdater,
       PageService pageService,
@@ -63,11 +63,12 @@ public final class Runner {
       Transfers transfers,
       Scheduler scheduler) {
     this.envelopes = envelopes;
+    this.leases = leases;
     var expiring =
         CacheBuilder.newBuilder().maximumSize(1_000).expireAfterAccess(Duration.ofHours(2));
     this.dependencies =
         new RunContext.Dependencies(
-            new RunPositionStore(database),
+            new RunPositionStore(database, leases),
             healthUpdater,
             pageService,
             handoffs,
@@ -80,7 +81,8 @@ public final class Runner {
   /** Advances the envelope's run as far as one call can. */
   public CompletableFuture<RunResult> run(Request request) {
     Envelope envelope = request.envelope();
-    if (!activeRuns.add(envelope.id())) {
+    String lease = RunPositionStore.leaseOf(envelope);
+    if (!leases.tryAcquire(lease)) {
       RunPosition position =
           dependencies
               .positions()
@@ -90,34 +92,39 @@ public final class Runner {
     }
     return completedFuture(request)
         .thenCompose(each -> each.rows().isEmpty() ? runOne(each) : runList(each))
-        .whenComplete((result, error) -> activeRuns.remove(envelope.id()));
+        .whenComplete((result, error) -> leases.release(lease));
   }
 
   private CompletableFuture<RunResult> runOne(Request request) {
     Envelope envelope = request.envelope();
     EnvelopeStore.Memory memory = envelopes.memoryOf(envelope.id());
     RunPosition last = dependencies.positions().find(envelope).orElse(null);
+    // This relay's copy may be from before a run that another relay made.
+    Map<String, String> values =
+        last == null || last.list() != null || last.runId().equals(memory.runId())
+            ? memory.values()
+            : Map.of();
     boolean resumes = last != null && last.isUnderWay();
     boolean wrote = last != null && last.committed() && last.list() == null;
     // An agent that names the recipe again, with inputs, may be doing another task than it asked
     // for.
     Map<String, String> fallback =
         resumes || (last != null && request.inputs().isEmpty())
-            ? memory.values
-            : last != null && request.byRecipeId() ? Map.of() : memory.asked;
+            ? values
+            : last != null && request.byRecipeId() ? Map.of() : memory.asked();
     var inputs = RunInputs.of(envelope.recipe(), fallback, request.inputs(), request.findFile());
-    boolean isSame = memory.values.equals(inputs.given());
+    boolean isSame = values.equals(inputs.given());
     boolean meansAsked = request.byRecipeId() && request.inputs().isEmpty();
     boolean differs =
-        !isSame || (meansAsked && !memory.values.entrySet().containsAll(memory.asked.entrySet()));
+        !isSame || (meansAsked && !values.entrySet().containsAll(memory.asked().entrySet()));
     // After a relay restart the earlier inputs are lost, so the browser makes this check.
-    if (last != null && resumes && (last.list() != null || (differs && !memory.values.isEmpty()))) {
+    if (last != null && resumes && (last.list() != null || (differs && !values.isEmpty()))) {
       throw otherInputs();
     }
     if (last != null && !resumes && wrote && isSame) {
       return new Run(new RunContext(dependencies, request, inputs, last)).repeatResult();
     }
-    if (!resumes && wrote && memory.values.isEmpty()) {
+    if (!resumes && wrote && values.isEmpty()) {
       throw FailureException.invalid(
           "This envelope's run is over and took an irreversible step, so nothing was done now. To do the task once more, ask again.");
     }
@@ -127,12 +134,14 @@ public final class Runner {
             request,
             inputs,
             last != null && resumes ? last : start(request, last != null));
-    memory.values = resumes ? memory.values : inputs.given();
+    String runId = context.position().runId();
+    envelopes.remember(envelope.id(), memory.withRun(runId, resumes ? values : inputs.given()));
     return new Run(context)
         .resume()
         .thenApply(
             result -> {
-              memory.values = inputs.given();
+              envelopes.remember(
+                  envelope.id(), envelopes.memoryOf(envelope.id()).withRun(runId, inputs.given()));
               if (result instanceof RunResult.Completed && request.pageId() == null) {
                 envelopes.idlePages.put(
                     requireNonNull(context.position().pageId()), envelope.recipeId());

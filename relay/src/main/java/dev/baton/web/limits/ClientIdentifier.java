@@ -2,16 +2,9 @@ package dev.baton.web.limits;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import com.google.common.net.InetAddresses;
 import dev.baton.access.BearerAuthenticator;
 import dev.baton.audit.Actor;
 import dev.baton.token.Secrets;
-import java.math.BigInteger;
-import java.net.Inet6Address;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.server.Request;
@@ -21,7 +14,7 @@ import org.eclipse.jetty.server.Request;
  * its address's. This class grants no access, so it can cache tokens and save a database query per
  * call.
  */
-public final class ClientIdentifier {
+final class ClientIdentifier {
   private static final int MAX_CACHED_TOKENS = 20_000;
   private static final String ATTRIBUTE = ClientIdentifier.class.getName();
 
@@ -43,7 +36,7 @@ public final class ClientIdentifier {
     Actor client =
         Optional.ofNullable(authorization)
             .flatMap(this::agentOf)
-            .orElseGet(() -> Actor.unauthenticated(addressOf(request)));
+            .orElseGet(() -> Actor.unauthenticated(ClientAddresses.of(request)));
     request.setAttribute(ATTRIBUTE, client);
     return client;
   }
@@ -65,30 +58,5 @@ public final class ClientIdentifier {
   /** Removes a token from the cache after a route has rejected it. */
   void evictToken(String authorization) {
     byToken.invalidate(Secrets.hash(authorization));
-  }
-
-  public static String addressOf(Request request) {
-    var peer = (InetSocketAddress) request.getConnectionMetaData().getRemoteSocketAddress();
-    return addressOf(
-        peer.getAddress(), request.getHeaders().getCSV(HttpHeader.X_FORWARDED_FOR, false));
-  }
-
-  /**
-   * Trusts X-Forwarded-For only from a loopback peer, and only its last entry, which the proxy
-   * added. An IPv6 address counts as its /64, because one subscriber has all of it.
-   */
-  static String addressOf(InetAddress peer, List<String> forwardedFor) {
-    String last = forwardedFor.isEmpty() ? "" : forwardedFor.get(forwardedFor.size() - 1);
-    InetAddress address =
-        peer.isLoopbackAddress() && !last.contains("%") && InetAddresses.isInetAddress(last)
-            ? InetAddresses.forString(last)
-            : peer;
-    if (address instanceof Inet6Address && !address.isLoopbackAddress()) {
-      byte[] network = Arrays.copyOf(Arrays.copyOf(address.getAddress(), 8), 16);
-      return InetAddresses.toAddrString(
-              InetAddresses.fromIPv6BigInteger(new BigInteger(1, network)))
-          + "/64";
-    }
-    return InetAddresses.toAddrString(address);
   }
 }

@@ -1,7 +1,9 @@
 package dev.baton.web.limits;
 
 import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.SharedRules;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -26,6 +28,8 @@ public final class InFlightRequests extends Handler.Wrapper {
           "The relay is stopping. Nothing was done; try again once it is back.",
           2);
 
+  private static final Set<String> REFUSED_IN_HANDOVER =
+      Set.of(SharedRules.SOCKET_PATH, "/healthz");
   private static final String RESPONSE_PENDING = InFlightRequests.class.getName();
 
   /** Open requests; the flag is true until the response is written. */
@@ -33,6 +37,7 @@ public final class InFlightRequests extends Handler.Wrapper {
 
   private final AtomicInteger pendingWrites = new AtomicInteger();
   private Consumer<Connection> onCompleted = connection -> {};
+  private volatile boolean handingOver;
   private volatile boolean shuttingDown;
 
   @Override
@@ -47,11 +52,13 @@ public final class InFlightRequests extends Handler.Wrapper {
           onCompleted.accept(connection);
           openRequests.remove(connection);
         });
-    // A running call may still need to transfer a file.
-    if (shuttingDown && RouteClass.of(request) != RouteClass.TRANSFERS) {
+    if (refuses(request)) {
       response.getHeaders().put(HttpHeader.CONNECTION, "close");
       STOPPING.send(request, response, callback);
       return true;
+    }
+    if (handingOver && !request.getHeaders().contains(HttpHeader.UPGRADE)) {
+      response.getHeaders().put(HttpHeader.CONNECTION, "close");
     }
     try {
       return super.handle(request, response, callback);
@@ -60,6 +67,21 @@ public final class InFlightRequests extends Handler.Wrapper {
       RejectionResponse.internalError(e).send(request, response, callback);
       return true;
     }
+  }
+
+  private boolean refuses(Request request) {
+    if (shuttingDown) {
+      // A running call may still need to transfer a file.
+      return RouteClass.of(request) != RouteClass.TRANSFERS;
+    }
+    return handingOver && REFUSED_IN_HANDOVER.contains(Request.getPathInContext(request));
+  }
+
+  /**
+   * Turns browsers and health checks away to the other relays, and still serves everything else.
+   */
+  public void startHandover() {
+    handingOver = true;
   }
 
   public void startShutdown() {

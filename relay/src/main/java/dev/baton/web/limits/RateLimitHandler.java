@@ -64,6 +64,9 @@ public final class RateLimitHandler extends Handler.Wrapper {
   public boolean handle(Request request, Response response, Callback callback) throws Exception {
     RouteClass routeClass = RouteClass.of(request);
     Key key = keyOf(clients.identify(request), routeClass);
+    if (ClientAddresses.isFromRelay(request)) {
+      return super.handle(request, response, callback);
+    }
     if (key.rate > 0) {
       ConsumptionProbe probe = buckets.getUnchecked(key).tryConsumeAndReturnRemaining(1);
       if (!probe.isConsumed()) {
@@ -111,8 +114,7 @@ public final class RateLimitHandler extends Handler.Wrapper {
         .ifPresent(
             action ->
                 audit.recordRepeatable(
-                    AuditEvent.of(
-                            Actor.unauthenticated(ClientIdentifier.addressOf(request)), action)
+                    AuditEvent.of(Actor.unauthenticated(ClientAddresses.of(request)), action)
                         .withOutcome("forbidden")));
   }
 

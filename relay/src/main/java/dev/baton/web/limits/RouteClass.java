@@ -1,5 +1,6 @@
 package dev.baton.web.limits;
 
+import dev.baton.files.FileHandover;
 import dev.baton.files.Transfers;
 import dev.baton.protocol.SharedRules;
 import java.util.Arrays;
@@ -13,6 +14,7 @@ enum RouteClass {
   MCP("/mcp"),
   FILES("/v1/files"),
   TRANSFERS(Transfers.PATH),
+  RELAY_FILES(FileHandover.PATH),
   TOOLS("/v1/"),
   EXTENSION(SharedRules.SOCKET_PATH),
   HANDOFF_LINKS(SharedRules.HANDOFF_LINK_PATH),
@@ -41,7 +43,7 @@ enum RouteClass {
 
   /** Whether these routes stream files on a thread. Other routes get their body in memory. */
   boolean streamsFiles() {
-    return this == FILES || this == TRANSFERS || this == IMPORT;
+    return this == FILES || this == TRANSFERS || this == RELAY_FILES || this == IMPORT;
   }
 
   /** Whether these routes reject a request that has no valid token without reading the body. */

@@ -9,6 +9,9 @@ import com.google.common.collect.SetMultimap;
 import dev.baton.access.AccessChanges;
 import dev.baton.access.AccessStores;
 import dev.baton.access.Browser;
+import dev.baton.cluster.Cluster;
+import dev.baton.cluster.Member;
+import dev.baton.cluster.Members;
 import dev.baton.connection.CommandSender;
 import dev.baton.handoff.HandoffStore;
 import dev.baton.managed.ManagedBrowsers;
@@ -16,8 +19,7 @@ import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.SharedRules;
 import dev.baton.time.Scheduler;
-import dev.baton.token.Secrets;
-import dev.baton.web.limits.ClientIdentifier;
+import dev.baton.web.limits.ClientAddresses;
 import java.io.IOException;
 import java.net.StandardSocketOptions;
 import java.nio.channels.SocketChannel;
@@ -34,7 +36,8 @@ import org.eclipse.jetty.websocket.server.ServerUpgradeResponse;
 import org.eclipse.jetty.websocket.server.ServerWebSocketContainer;
 
 /**
- * Accepts the sockets of devices and of the extensions that answer them, and limits their number.
+ * Accepts the sockets of devices and of the extensions that answer them, and limits their number. A
+ * pipe is on the relay that its device reaches, or on the one that has a managed browser's profile.
  */
 public final class DevicePipes implements AutoCloseable {
   private static final int MAX_PER_BROWSER = 32;
@@ -54,6 +57,8 @@ public final class DevicePipes implements AutoCloseable {
   private final CommandSender commandSender;
   private final ManagedBrowsers managed;
   private final Scheduler scheduler;
+  private final Members members;
+  private final PipeBridges bridges;
   private final int maxPipes;
   private final Map<String, Pipe> byTicket = new ConcurrentHashMap<>();
 
@@ -68,8 +73,11 @@ public final class DevicePipes implements AutoCloseable {
       HandoffStore handoffs,
       CommandSender commandSender,
       ManagedBrowsers managed,
+      Cluster cluster,
       Scheduler scheduler,
       int maxPipes) {
+    this.members = cluster.members();
+    this.bridges = new PipeBridges(cluster.peers(), scheduler);
     this.access = access;
     this.handoffs = handoffs;
     this.commandSender = commandSender;
@@ -104,7 +112,12 @@ public final class DevicePipes implements AutoCloseable {
     container.addMapping(
         SharedRules.EXTENSION_PIPE_PATH + "*",
         (request, response, callback) -> {
-          Pipe pipe = byTicket.remove(pathAfter(SharedRules.EXTENSION_PIPE_PATH, request));
+          String ticket = pathAfter(SharedRules.EXTENSION_PIPE_PATH, request);
+          Optional<Member> other = members.findOtherByTag(ticket);
+          if (other.isPresent() && !ClientAddresses.isFromRelay(request)) {
+            return bridge(request, response, other.get(), Refusal.UNKNOWN);
+          }
+          Pipe pipe = byTicket.remove(ticket);
           if (pipe == null) {
             Response.writeError(request, response, callback, HttpStatus.NOT_FOUND_404);
             return null;
@@ -121,7 +134,12 @@ public final class DevicePipes implements AutoCloseable {
         (request, response, callback) -> {
           Optional<Target> target =
               find.apply(pathAfter(path, request)).filter(found -> !found.browser.revoked());
-          String address = ClientIdentifier.addressOf(request);
+          Optional<Member> other =
+              target.map(found -> found.browser.folder()).flatMap(members::findOtherOn);
+          if (other.isPresent() && !ClientAddresses.isFromRelay(request)) {
+            return bridge(request, response, other.get(), Refusal.NOT_STARTED);
+          }
+          String address = ClientAddresses.of(request);
           configure(request, response);
           return new PipeSocket(
               scheduler,
@@ -130,6 +148,16 @@ public final class DevicePipes implements AutoCloseable {
                   target.ifPresentOrElse(
                       found -> open(found, address, device), () -> device.refuse(Refusal.UNKNOWN)));
         });
+  }
+
+  private PipeSocket bridge(
+      Request request, ServerUpgradeResponse response, Member relay, Refusal refusal)
+      throws IOException {
+    String path = request.getHttpURI().getPath();
+    String address = ClientAddresses.of(request);
+    configure(request, response);
+    return new PipeSocket(
+        scheduler, Long.MAX_VALUE, client -> bridges.open(client, relay, path, address, refusal));
   }
 
   /** Turns compression off, since ciphertext does not shrink, and limits the socket's buffers. */
@@ -157,7 +185,7 @@ public final class DevicePipes implements AutoCloseable {
     } else if (!tryAdd(pipe)) {
       device.refuse(Refusal.BUSY);
     } else {
-      String ticket = Secrets.newSecret("");
+      String ticket = members.newTaggedSecret();
       byTicket.put(ticket, pipe);
       var unusedClosing = pipe.closing.thenRun(() -> removeFromBrowser(pipe));
       var unusedEnded = pipe.ended.thenRun(() -> remove(ticket, pipe));

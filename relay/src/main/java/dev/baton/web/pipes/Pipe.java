@@ -19,7 +19,7 @@ final class Pipe {
   static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
   /** Each end sends something every 15 s, but a phone may pause while it asks for a passkey. */
-  private static final Duration IDLE_TIMEOUT = Duration.ofSeconds(60);
+  static final Duration IDLE_TIMEOUT = Duration.ofSeconds(60);
 
   final BrowserId browserId;
   final String address;

@@ -1,5 +1,6 @@
 package dev.baton.web.pipes;
 
+import com.google.common.base.Strings;
 import dev.baton.time.Scheduler;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -29,6 +30,8 @@ public final class PipeSocket implements Session.Listener {
   private final AtomicBoolean reading = new AtomicBoolean();
   private final AtomicBoolean closing = new AtomicBoolean();
   private volatile @Nullable PipeSocket peer;
+  private volatile int endStatus = StatusCode.SHUTDOWN;
+  private volatile String endReason = "";
   private volatile long lastReadAt;
   private volatile long forwardingSince = Long.MAX_VALUE;
 
@@ -122,6 +125,13 @@ public final class PipeSocket implements Session.Listener {
     }
   }
 
+  /** Joins two sockets of which the other relay keeps the limits, and passes on how either ends. */
+  void bridgeTo(PipeSocket other) {
+    session.setIdleTimeout(Pipe.IDLE_TIMEOUT.multipliedBy(2));
+    var unused = ended.thenRun(() -> other.close(endStatus, endReason, Pipe.IDLE_TIMEOUT));
+    forwardTo(other);
+  }
+
   void refuse(Refusal refusal) {
     close(Refusal.CLOSE_CODE, refusal.reason(), Pipe.CONNECT_TIMEOUT);
   }
@@ -133,6 +143,10 @@ public final class PipeSocket implements Session.Listener {
 
   @Override
   public void onWebSocketClose(int status, String reason, Callback done) {
+    if (StatusCode.isTransmittable(status)) {
+      endStatus = status;
+      endReason = Strings.nullToEmpty(reason);
+    }
     ended.complete(true);
     done.succeed();
   }

@@ -2,6 +2,8 @@ package dev.baton.recipe.asking;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.cluster.Cluster;
+import dev.baton.cluster.SharedMaps;
 import dev.baton.fixture.LoopbackSite;
 import dev.baton.fixture.Sql;
 import dev.baton.fixture.Wait;
@@ -42,10 +44,12 @@ class AskServiceTest extends RecipeFixture {
   }
 
   private void matchWith(Matcher matcher) {
+    SharedMaps maps = Cluster.join(database, "", "", clock).maps();
     askService =
         new AskService(
             store,
-            new EnvelopeStore(database, clock),
+            new EnvelopeStore(database, maps, clock),
+            maps,
             matcher,
             crawler,
             scheduler,

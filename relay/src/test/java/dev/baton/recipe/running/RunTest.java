@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
+import dev.baton.fixture.TestDatabase;
 import dev.baton.fixture.TestRelay;
 import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
@@ -23,13 +24,11 @@ import dev.baton.protocol.PageInfo;
 import dev.baton.protocol.RecipeCommand;
 import dev.baton.protocol.RecipeCommand.Progress;
 import dev.baton.protocol.Wire;
-import dev.baton.recipe.EnvelopeStore;
 import dev.baton.recipe.RecipeHealth;
 import dev.baton.recipe.RecipeStore;
 import dev.baton.recipe.StoredRecipe;
 import dev.baton.recipe.learning.JournalBuilder;
 import dev.baton.store.Database;
-import dev.baton.fixture.TestDatabase;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.time.Duration;
@@ -73,7 +72,7 @@ class RunTest extends TestRelay {
 
   private String envelopeFor(Client client) {
     var id = relay.access().agents().authenticate("Bearer " + client.token()).orElseThrow().id();
-    return new EnvelopeStore(database, relay.clock).issue(id, saved, Map.of(), null).id().value();
+    return relay.envelopes().issue(id, saved, Map.of(), null).id().value();
   }
 
   private StoredRecipe stored() {
@@ -360,12 +359,13 @@ class RunTest extends TestRelay {
   void eachStoredPositionIsReadWithItsOwnEnvelopesRecipe() {
     var agentId =
         relay.access().agents().authenticate("Bearer " + agent.token()).orElseThrow().id();
-    var positions = new RunPositionStore(database);
+    var positions = new RunPositionStore(database, relay.cluster().leases());
     var work = JournalBuilder.at("/").click(link("help", "Help")).to("/help");
     var other = store.save(1, work.learn("show the help"), RecipeHealth.UNPROVEN);
 
     for (var recipe : List.of(saved, other)) {
-      var issued = new EnvelopeStore(database, relay.clock).issue(agentId, recipe, Map.of(), null);
+      var issued = relay.envelopes().issue(agentId, recipe, Map.of(), null);
+      relay.cluster().leases().tryAcquire(RunPositionStore.leaseOf(issued));
       var position = RunPosition.start(issued.recipe(), null);
       positions.put(issued, position);
 

@@ -7,7 +7,7 @@ import com.google.common.net.InetAddresses;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ClientIdentifierTest {
+class ClientAddressesTest {
   @ParameterizedTest
   @CsvSource({
     "127.0.0.1,   '',                        127.0.0.1",
@@ -15,13 +15,16 @@ class ClientIdentifierTest {
     "::1,         2001:db8:1:2:3:4:5:6,      2001:db8:1:2::/64",
     "127.0.0.1,   secret.example.com,        127.0.0.1",
     "127.0.0.1,   fe80::1%nowhere,           127.0.0.1",
-    "192.0.2.1,   203.0.113.7,               192.0.2.1"
+    "192.0.2.1,   203.0.113.7,               192.0.2.1",
+    "192.0.2.2,   203.0.113.7,               203.0.113.7"
   })
-  void forwardedForIsTrustedOnlyFromLoopback(String peer, String forwardedFor, String address) {
+  void forwardedForIsTrustedOnlyFromLoopbackAndNamedProxies(
+      String peer, String forwardedFor, String address) {
     assertThat(
-            ClientIdentifier.addressOf(
+            ClientAddresses.addressOf(
                 InetAddresses.forString(peer),
-                Splitter.on(' ').omitEmptyStrings().splitToList(forwardedFor)))
+                Splitter.on(' ').omitEmptyStrings().splitToList(forwardedFor),
+                InetAddresses.forString("192.0.2.2")::equals))
         .isEqualTo(address);
   }
 }

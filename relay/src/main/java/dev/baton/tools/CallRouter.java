@@ -1,0 +1,240 @@
+package dev.baton.tools;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.baton.access.Agent;
+import dev.baton.access.AgentStore;
+import dev.baton.audit.Audit;
+import dev.baton.cluster.Cluster;
+import dev.baton.cluster.Exchange;
+import dev.baton.cluster.Member;
+import dev.baton.cluster.PeerException;
+import dev.baton.cluster.Topic;
+import dev.baton.connection.BrowserLocator;
+import dev.baton.connection.NoAnswerFailures;
+import dev.baton.failure.FailureException;
+import dev.baton.protocol.BrowserId;
+import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.Failure;
+import java.time.Clock;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes every tool call, and runs it whole on the relay that has its browser, so that a page's
+ * order, repeats, runs and transfers are all in one process. The relay that answers the agent
+ * records the call in the audit trail.
+ */
+public final class CallRouter {
+  private static final Topic<ForwardedCall, CallResult> CALL =
+      new Topic<>(
+          "call", ForwardedCall.class, CallResult.class, ToolCall.MAX_TIMEOUT.plusSeconds(5));
+
+  /** A call that has waited this long for its browser reads its agent's roles again. */
+  private static final long STALE_AFTER_MS = 200;
+
+  private final Tools tools;
+  private final Dispatcher dispatcher;
+  private final CallTargets targets;
+  private final CallOrder order;
+  private final BrowserLocator locator;
+  private final AgentStore agents;
+  private final Cluster cluster;
+  private final Audit audit;
+  private final Clock clock;
+  private final AtomicInteger waitingCalls = new AtomicInteger();
+
+  public CallRouter(
+      Tools tools,
+      Dispatcher dispatcher,
+      CallTargets targets,
+      BrowserLocator locator,
+      AgentStore agents,
+      Cluster cluster,
+      Audit audit,
+      Clock clock) {
+    this.tools = tools;
+    this.dispatcher = dispatcher;
+    this.targets = targets;
+    this.order = new CallOrder(cluster);
+    this.locator = locator;
+    this.agents = agents;
+    this.cluster = cluster;
+    this.audit = audit;
+    this.clock = clock;
+    cluster.peers().serve(CALL, this::serve);
+    cluster.members().onLeaseLost(dispatcher::cancelAll);
+  }
+
+  /** Runs a tool. The future never completes exceptionally: a failure becomes an error reply. */
+  public CompletableFuture<Reply> call(Tool tool, CallerContext context, Map<String, ?> given) {
+    var call = new Call(tool, context, given);
+    return completedFuture(call)
+        .thenCompose(Call::route)
+        .exceptionally(call::failed)
+        .thenApply(
+            result -> {
+              if (result.refused()) {
+                audit.recordRefusal(result.event());
+              } else {
+                audit.record(result.event());
+              }
+              return Reply.of(result);
+            });
+  }
+
+  /** Records the number of a request that is not a call, so that no call waits for it. */
+  public void pass(Agent agent, CallNumber number) {
+    order.pass(agent.id(), number);
+  }
+
+  /** How many calls wait for their browser to connect, and so have not begun. */
+  public int waitingCalls() {
+    return waitingCalls.get();
+  }
+
+  private CompletableFuture<CallResult> serve(ForwardedCall call, Exchange exchange) {
+    BrowserId browserId = call.browserId();
+    if (browserId != null && !locator.isHere(browserId, true)) {
+      throw PeerException.notRun();
+    }
+    Tool tool =
+        tools
+            .find(call.tool())
+            .orElseThrow(
+                () ->
+                    FailureException.invalid(
+                        "The browser's relay is too old for this. Update every relay."));
+    return runHere(tool, call.toContext(exchange), call.arguments());
+  }
+
+  private CompletableFuture<CallResult> runHere(
+      Tool tool, CallerContext context, Map<String, ?> given) {
+    CompletableFuture<CallResult> result =
+        order.runInOrder(
+            context.agent().id(), context.number(), () -> dispatcher.call(tool, context, given));
+    // The agent's next call may need what this one remembered, and may run on any relay.
+    return tool.effect() == Effect.ASK || tool.effect() == Effect.RUN
+        ? result.thenCompose(done -> cluster.maps().whenCopied().thenApply(copied -> done))
+        : result;
+  }
+
+  /** One call that has arrived at this relay. */
+  private final class Call {
+    private final Tool tool;
+    private final CallerContext arrived;
+    private final Map<String, ?> given;
+    private final long arrivedAt = clock.millis();
+
+    Call(Tool tool, CallerContext arrived, Map<String, ?> given) {
+      this.tool = tool;
+      this.arrived = arrived;
+      this.given = given;
+    }
+
+    CompletableFuture<CallResult> route() {
+      CallTargets.Target target =
+          cluster.members().isAlone()
+              ? null
+              : targets.find(tool, arrived.agent(), given).orElse(null);
+      if (target instanceof CallTargets.OnBrowser browser) {
+        return onBrowser(browser);
+      }
+      Optional<Member> relay =
+          target instanceof CallTargets.ByKey byKey
+              ? cluster.members().findOtherFor(byKey.key())
+              : Optional.empty();
+      return relay.isEmpty() ? here() : hereIfUnanswered(forward(relay.get(), null));
+    }
+
+    private CompletableFuture<CallResult> onBrowser(CallTargets.OnBrowser browser) {
+      waitingCalls.incrementAndGet();
+      CompletableFuture<CallResult> result =
+          locator.run(
+              browser.id(),
+              browser.waits() ? Long.MAX_VALUE : 0,
+              new BrowserLocator.Work<>(
+                  true,
+                  () -> notWaiting(this::here),
+                  relay -> notWaiting(() -> forward(relay, browser.id())),
+                  // After a short wait, the dispatcher may have a better reason than an offline
+                  // browser.
+                  why ->
+                      clock.millis() - arrivedAt >= BrowserLocator.MOVE_TIMEOUT.toMillis()
+                          ? failedFuture(why)
+                          : notWaiting(this::here)));
+      var unused = result.whenComplete((done, error) -> waitingCalls.decrementAndGet());
+      return hereIfUnanswered(result);
+    }
+
+    private CompletableFuture<CallResult> notWaiting(
+        Supplier<CompletableFuture<CallResult>> attempt) {
+      waitingCalls.decrementAndGet();
+      return completedFuture(attempt)
+          .thenCompose(Supplier::get)
+          .whenComplete((result, error) -> waitingCalls.incrementAndGet());
+    }
+
+    /** A question or a request for a handoff is safe to repeat, and works on any relay. */
+    private CompletableFuture<CallResult> hereIfUnanswered(
+        CompletableFuture<CallResult> forwarded) {
+      return forwarded.exceptionallyCompose(
+          error ->
+              PeerException.isNotRun(error)
+                      || (PeerException.isLost(error) && tool.effect() == Effect.ASK)
+                  ? here()
+                  : failedFuture(error));
+    }
+
+    private CompletableFuture<CallResult> here() {
+      return runHere(tool, context(), given);
+    }
+
+    private CompletableFuture<CallResult> forward(Member relay, @Nullable BrowserId browserId) {
+      CallerContext context = context();
+      if (context.cancelled().isDone()) {
+        throw new FailureException(ErrorCode.TIMEOUT, "Not sent: the call was cancelled.");
+      }
+      return cluster
+          .peers()
+          .ask(
+              relay,
+              CALL,
+              ForwardedCall.of(tool, context, given, browserId),
+              new Exchange(
+                  context.cancelled(),
+                  tool.effect().readOnly ? null : context.delivered(),
+                  context.queued()));
+    }
+
+    private CallerContext context() {
+      return clock.millis() - arrivedAt < STALE_AFTER_MS
+          ? arrived
+          : arrived.withAgent(agents.get(arrived.agent().id()));
+    }
+
+    CallResult failed(Throwable error) {
+      Failure failure = FailureException.failureOf(PeerException.isLost(error) ? lost() : error);
+      return dispatcher.resultOf(
+          tool, arrived.agent(), given, null, Reply.of(failure), clock.millis() - arrivedAt);
+    }
+
+    private FailureException lost() {
+      String what = "The relay that has the browser stopped before it answered.";
+      if (tool.effect().sendsInput()) {
+        return NoAnswerFailures.outcomeUnknown(what);
+      }
+      return new FailureException(
+          ErrorCode.BROWSER_OFFLINE,
+          what
+              + (tool.effect().readOnly
+                  ? " Try again shortly."
+                  : " See in browser_pages what was done, and try again."));
+    }
+  }
+}
