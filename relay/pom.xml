@@ -397,4 +397,58 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The tests that use the stores run a second time, on PostgreSQL. A test that is named
+         with -Dtest runs once: on SQLite, or on PostgreSQL with -Dbaton.test.postgres=true. -->
+    <profile>
+      <id>postgres-tests</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>postgres</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>postgres</reportNameSuffix>
+                  <excludedGroups>sqlite</excludedGroups>
+                  <systemPropertyVariables>
+                    <baton.test.postgres>true</baton.test.postgres>
+                  </systemPropertyVariables>
+                  <includes>
+                    <include>dev/baton/audit/*Test.java</include>
+                    <include>dev/baton/backup/*Test.java</include>
+                    <include>dev/baton/browsing/*Test.java</include>
+                    <include>dev/baton/connection/*Test.java</include>
+                    <include>dev/baton/console/*Test.java</include>
+                    <include>dev/baton/doctor/*Test.java</include>
+                    <include>dev/baton/files/*Test.java</include>
+                    <include>dev/baton/handoff/*Test.java</include>
+                    <include>dev/baton/managed/*Test.java</include>
+                    <include>dev/baton/notify/*Test.java</include>
+                    <include>dev/baton/oauth/*Test.java</include>
+                    <include>dev/baton/recipe/*Test.java</include>
+                    <include>dev/baton/recipe/asking/*Test.java</include>
+                    <include>dev/baton/recipe/running/*Test.java</include>
+                    <include>dev/baton/recipe/crawling/CrawlerTest.java</include>
+                    <include>dev/baton/store/DatabaseTest.java</include>
+                    <include>dev/baton/web/LinkPagesTest.java</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -4,7 +4,8 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import dev.baton.failure.FailureException;
 import dev.baton.store.DataFolder;
-import dev.baton.store.DatabaseFile;
+import dev.baton.store.DatabaseReader;
+import dev.baton.store.DatabaseUrl;
 import dev.baton.store.StoreException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,26 +13,31 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
-/** A consistent copy of the database, in a file that only its owner can read. */
+/** A consistent copy of the database, in a SQLite file that only its owner can read. */
 public record Backup(Path file, long bytes, int schema, Instant madeAt) {
   /**
    * Writes the backup atomically. The database is not migrated, so a new Baton can back up before
    * its first start.
    */
-  public static Backup make(DataFolder folder, Path target, boolean overwrite, Instant now) {
-    if (!folder.hasDatabase()) {
+  public static Backup make(
+      DataFolder folder, @Nullable DatabaseUrl url, Path target, boolean overwrite, Instant now) {
+    if (url == null && !folder.hasDatabase()) {
       throw FailureException.invalid(
           "There is nothing to back up in " + folder.path() + ". Is --data right?");
     }
     Path file = target.toAbsolutePath().normalize();
-    try (var source = new DatabaseFile(folder.database())) {
+    try (var source = DatabaseReader.open(folder, url)) {
       int schema = source.schema();
+      if (url != null && schema == 0) {
+        throw FailureException.invalid(
+            "There is nothing to back up in " + url + ". Is --database right?");
+      }
       requireUsableTarget(file, folder, overwrite);
       // A temporary file is private from the start.
       Path partial = Files.createTempFile(file.getParent(), ".baton-", ".partial");
       try {
-        source.checkIntegrity();
         source.copyTo(partial);
         BackupTrailer.appendTo(partial, now);
         if (overwrite) {

@@ -1,12 +1,12 @@
 package dev.baton.backup;
 
 import dev.baton.access.StoredDevice;
-import dev.baton.store.DatabaseFile;
+import dev.baton.store.DatabaseReader;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads the valid credentials from a database file, which may have an older schema. */
+/** Reads the valid credentials from a database, which may have an older schema. */
 final class CredentialStore {
   private static final String AGENTS =
       """
@@ -42,21 +42,21 @@ final class CredentialStore {
 
   private CredentialStore() {}
 
-  static List<Credential> list(DatabaseFile file, Instant now) {
+  static List<Credential> list(DatabaseReader database, Instant now) {
     var all = new ArrayList<Credential>();
-    all.addAll(file.query(AGENTS, query -> query.mapTo(Credential.class).list()));
-    all.addAll(file.query(BROWSERS, query -> query.mapTo(Credential.class).list()));
-    if (file.hasTable("device")) {
+    all.addAll(database.query(AGENTS, query -> query.mapTo(Credential.class).list()));
+    all.addAll(database.query(BROWSERS, query -> query.mapTo(Credential.class).list()));
+    if (database.hasTable("device")) {
       String needs =
-          file.hasTable("browser_request")
+          database.hasTable("browser_request")
               ? "CASE WHEN managed THEN ', if its profile is in this data folder' ELSE '' END"
               : "''";
       all.addAll(
-          file.query(DEVICES.formatted(needs), query -> query.mapTo(Credential.class).list()));
+          database.query(DEVICES.formatted(needs), query -> query.mapTo(Credential.class).list()));
     }
-    if (file.hasTable("oauth_approval")) {
+    if (database.hasTable("oauth_approval")) {
       all.addAll(
-          file.query(
+          database.query(
               OAUTH_CLIENTS,
               query -> query.bind("now", now.toEpochMilli()).mapTo(Credential.class).list()));
     }
@@ -64,9 +64,9 @@ final class CredentialStore {
   }
 
   /** The revoked devices that their extensions have yet to drop. */
-  static List<StoredDevice> listRevokedDevices(DatabaseFile file) {
-    return file.hasTable("device")
-        ? file.query(
+  static List<StoredDevice> listRevokedDevices(DatabaseReader database) {
+    return database.hasTable("device")
+        ? database.query(
             "SELECT * FROM device WHERE revoked", query -> query.mapTo(StoredDevice.class).list())
         : List.of();
   }

@@ -1,7 +1,6 @@
 package dev.baton.backup;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Iterables;
@@ -19,26 +18,24 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.UserPrincipal;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A backup that has been checked and copied next to the database. Until {@link #replace}, the
- * database is unchanged. No relay can start meanwhile.
+ * A backup that has been checked and copied into the data folder. Until {@link #replace}, the
+ * database is unchanged. No relay can start on that folder meanwhile.
  */
 public final class PreparedRestore implements AutoCloseable {
   private static final DateTimeFormatter TIMESTAMP =
       DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss").withZone(ZoneOffset.UTC);
-  private static final List<String> FILE_SUFFIXES =
+  static final List<String> FILE_SUFFIXES =
       Stream.concat(Stream.of(""), DataFolder.JOURNALS.stream()).toList();
 
   /** The file name that the relay gives to an upload or a download. */
@@ -48,12 +45,13 @@ public final class PreparedRestore implements AutoCloseable {
   public final int cancelledHandoffs;
   public final List<Credential> credentials;
 
+  private final RestoreTarget target;
   private final DataFolder folder;
   private final Clock clock;
   private final Path preparedFile;
   private final RelayLock lock;
 
-  public PreparedRestore(Path file, Path data, Clock clock) {
+  public PreparedRestore(Path file, RestoreTarget target, Clock clock) {
     var check = new BackupCheck(file);
     try {
       check.requireValidHeader();
@@ -61,7 +59,8 @@ public final class PreparedRestore implements AutoCloseable {
       throw StoreException.because("Cannot read " + file, e);
     }
     this.clock = clock;
-    folder = DataFolder.open(data);
+    this.target = target;
+    folder = target.open();
     if (RelayLock.isHeld(folder)) {
       throw FailureException.invalid(
           "The relay is running on " + folder.path() + ". Stop it first. Nothing was changed.");
@@ -102,7 +101,7 @@ public final class PreparedRestore implements AutoCloseable {
     try (var database = new SqliteDatabase(preparedFile);
         var audit = new Audit(database, clock)) {
       RestoreStore.keepRevoked(
-          database, readCurrent(CredentialStore::listRevokedDevices).orElse(List.of()));
+          database, target.read(CredentialStore::listRevokedDevices).orElse(List.of()));
       int cancelled = RestoreStore.endUnfinishedWork(database, audit, clock.millis());
       audit.record(
           AuditEvent.of(Actor.COMMAND_LINE, "restore")
@@ -111,41 +110,21 @@ public final class PreparedRestore implements AutoCloseable {
     }
   }
 
-  public boolean wouldReplaceData() {
-    return folder.hasDatabase();
-  }
-
   /**
    * The credentials that the current database accepts. Empty if there is none, or it cannot be
    * read.
    */
   public Optional<List<Credential>> currentCredentials() {
-    return readCurrent(current -> CredentialStore.list(current, clock.instant()));
+    return target.read(current -> CredentialStore.list(current, clock.instant()));
   }
 
-  private <T> Optional<T> readCurrent(Function<DatabaseFile, T> read) {
-    if (!folder.hasDatabase()) {
-      return Optional.empty();
-    }
-    try (var current = new DatabaseFile(folder.database())) {
-      return current.schema() < 1 ? Optional.empty() : Optional.of(read.apply(current));
-    } catch (StoreException damagedOrNewer) {
-      return Optional.empty();
-    }
-  }
-
-  /** Replaces the database, and returns the path that the previous one was moved to. */
+  /** Replaces the database, and returns the file that has the previous data. */
   public Optional<Path> replace() {
     try {
-      matchDatabaseOwner(preparedFile);
-      Optional<Path> kept =
-          folder.hasDatabase() ? Optional.of(moveCurrentDatabaseAside()) : Optional.empty();
-      for (Path leftover : Iterables.skip(folder.databaseFiles(), 1)) {
-        Files.deleteIfExists(leftover);
-      }
-      Files.move(preparedFile, folder.database(), ATOMIC_MOVE);
+      Path previous = freePathForPrevious();
+      boolean hadData = target.replaceWith(preparedFile, previous);
       deleteStoredFiles();
-      return kept;
+      return hadData ? Optional.of(previous) : Optional.empty();
     } catch (IOException e) {
       throw StoreException.because("Cannot replace " + folder.database(), e);
     }
@@ -162,25 +141,11 @@ public final class PreparedRestore implements AutoCloseable {
     }
   }
 
-  /** Root may be restoring for the user that the service runs as. */
-  private void matchDatabaseOwner(Path file) throws IOException {
-    UserPrincipal owner = Files.getOwner(folder.database());
-    if (!owner.equals(Files.getOwner(file))) {
-      Files.setOwner(file, owner);
-    }
-  }
-
-  private Path moveCurrentDatabaseAside() throws IOException {
+  private Path freePathForPrevious() {
     String name = folder.database() + ".before-" + TIMESTAMP.format(clock.instant());
     Path kept = Path.of(name);
     for (int n = 2; Files.exists(kept); n++) {
       kept = Path.of(name + "-" + n);
-    }
-    for (String suffix : FILE_SUFFIXES) {
-      Path part = Path.of(folder.database() + suffix);
-      if (Files.exists(part)) {
-        Files.move(part, Path.of(kept + suffix));
-      }
     }
     return kept;
   }

@@ -5,7 +5,9 @@ import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
 import dev.baton.audit.AuditEvent;
 import dev.baton.store.Database;
+import dev.baton.store.DatabaseReader;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Ends the work that was in progress when a backup was made, because it may have finished since.
@@ -25,9 +27,27 @@ final class RestoreStore {
           // A run may have taken its irreversible step since, and must not resume before it.
           "DELETE FROM envelope",
           // A backup does not contain the files themselves.
-          "DELETE FROM file");
+          "DELETE FROM file",
+          // A plain copy of a database names the relay that was running.
+          "DELETE FROM relay",
+          "DELETE FROM browser_request",
+          // The profiles may be in another data folder now.
+          "UPDATE browser SET folder = NULL");
 
   private RestoreStore() {}
+
+  /** False if there is only what a relay stores by itself: settings and its audit trail. */
+  static boolean hasData(DatabaseReader database) {
+    return Stream.of(
+            "workspace WHERE id > 1",
+            "agent",
+            "browser",
+            "identity",
+            "recipe",
+            "oauth_client",
+            "webhook WHERE url IS NOT NULL")
+        .anyMatch(rows -> !database.queryStrings("SELECT 1 FROM " + rows + " LIMIT 1").isEmpty());
+  }
 
   /** Revokes these devices here too, since an extension keeps a device until it is told. */
   static void keepRevoked(Database database, List<StoredDevice> devices) {
@@ -63,6 +83,9 @@ WHERE ended_at IS NULL
         () -> {
           database.update(
               "UPDATE handoff SET state = 'CANCELLED', ended_at = :now, url = NULL WHERE ended_at IS NULL",
+              update -> update.bind("now", now));
+          database.update(
+              "UPDATE browser SET away_since = :now WHERE away_since IS NULL",
               update -> update.bind("now", now));
           STATEMENTS.forEach(database::update);
         });

@@ -31,7 +31,10 @@ final class BackupCommand implements Runnable {
 
   @Override
   public void run() {
-    Backup backup = Backup.make(context.unopenedFolder(), file, force, context.clock.instant());
+    context.requireDatabaseNamed();
+    Backup backup =
+        Backup.make(
+            context.unopenedFolder(), context.databaseUrl(), file, force, context.clock.instant());
     // Writing to an older database would migrate it, while an older relay may still be using it.
     if (backup.schema() == DatabaseFile.LATEST) {
       try {

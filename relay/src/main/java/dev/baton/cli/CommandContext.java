@@ -21,6 +21,8 @@ import dev.baton.stdio.JsonText;
 import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
 import dev.baton.store.DatabaseUrl;
+import dev.baton.store.PostgresDatabase;
+import dev.baton.store.RelayLock;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -113,6 +115,7 @@ final class CommandContext {
     if (databaseUrl() != null) {
       return DataFolder.openWithoutDatabase(unopenedFolder().path());
     }
+    requireDatabaseNamed();
     boolean hasLostDatabase = unopenedFolder().hasLostDatabase();
     DataFolder folder = DataFolder.open(unopenedFolder().path());
     if (hasLostDatabase) {
@@ -121,6 +124,27 @@ final class CommandContext {
               .formatted(folder.database(), suggestedCommand("restore FILE --force")));
     }
     return folder;
+  }
+
+  /** Without this, a forgotten --database would quietly begin a second set of data in SQLite. */
+  void requireDatabaseNamed() {
+    DataFolder folder = unopenedFolder();
+    if (databaseUrl() == null && folder.belongsToPostgres()) {
+      throw FailureException.invalid(
+          "The relay of %s keeps its data in PostgreSQL. Give --database, or set BATON_DATABASE. To use SQLite there, restore a backup or delete %s."
+              .formatted(folder.path(), folder.idFile()));
+    }
+  }
+
+  /** Whether any relay uses the database. It neither creates nor migrates one. */
+  boolean isAnyRelayRunning() {
+    DatabaseUrl url = databaseUrl();
+    if (url == null) {
+      return RelayLock.isHeld(unopenedFolder());
+    }
+    try (Database shared = PostgresDatabase.openWithoutMigrating(url).orElse(null)) {
+      return shared != null && new RunningRelays(shared, unopenedFolder()).any();
+    }
   }
 
   /** The data folder's paths, without creating or changing the folder. */
@@ -143,6 +167,9 @@ final class CommandContext {
     if (Terminal.isGarbled(text)) {
       throw FailureException.invalid(Terminal.GARBLED_MESSAGE);
     }
+    if (SecretArguments.isDatabaseUrl(text)) {
+      throw FailureException.invalid(SecretArguments.MISPLACED_MESSAGE);
+    }
     try {
       return Path.of(text);
     } catch (InvalidPathException e) {
@@ -150,10 +177,15 @@ final class CommandContext {
     }
   }
 
-  /** A command to suggest to the operator, with the same launcher and --data as this run. */
+  /**
+   * A command to suggest to the operator, with the same launcher and --data as this run. The value
+   * of --database holds a password, so it is left for the operator to fill in.
+   */
   String suggestedCommand(String words) {
     String line = Terminal.launcher(System.getProperties()) + " " + words;
-    return data == null ? line : line + " --data " + Terminal.quoted(data.toString());
+    return line
+        + (data == null ? "" : " --data " + Terminal.quoted(data.toString()))
+        + (database == null ? "" : " --database URL");
   }
 
   /** A warning to print after a link; empty if the relay is running. */
@@ -182,6 +214,7 @@ final class CommandContext {
 
   /** For a command that changes existing data. Refuses a folder that has no data. */
   void withExistingData(Consumer<Admin> work) {
+    requireDatabaseNamed();
     if (hasNoData()) {
       unopenedFolder().requireDatabaseIfServed();
       throw FailureException.invalid(
@@ -206,6 +239,7 @@ final class CommandContext {
 
   /** For a listing. Without data, it reads a temporary new database and creates no data folder. */
   void readData(Consumer<Admin> work) {
+    requireDatabaseNamed();
     if (!hasNoData()) {
       withData(work);
       return;

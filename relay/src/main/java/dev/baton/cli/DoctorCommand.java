@@ -50,6 +50,8 @@ final class DoctorCommand implements Callable<Integer> {
     List<Finding> findings =
         new Doctor(
                 context.unopenedFolder(),
+                context.databaseUrl(),
+                context::isAnyRelayRunning,
                 context::suggestedCommand,
                 Terminal::quoted,
                 ExtensionFolder.version(),

@@ -3,6 +3,7 @@ package dev.baton.cli;
 import static java.util.stream.Collectors.joining;
 import static picocli.CommandLine.Model.UsageMessageSpec.SECTION_KEY_FOOTER;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import dev.baton.server.Version;
 import java.io.PrintWriter;
@@ -77,6 +78,10 @@ final class Help {
       context.print(Map.of("version", Version.CURRENT), "baton " + Version.CURRENT);
       return CommandLine.ExitCode.OK;
     }
+    if (SecretArguments.hasMisplacedUrl(parsed.originalArgs())) {
+      throw new ParameterException(
+          Iterables.getLast(parsed.asCommandLineList()), SecretArguments.MISPLACED_MESSAGE);
+    }
     return new CommandLine.RunLast().execute(parsed);
   }
 
@@ -88,7 +93,9 @@ final class Help {
       command.usage(err);
       context.printUsageErrorIfJson("Name a command. " + choicesOf(command), args);
     } else {
-      String message = unknownCommand(error).orElseGet(() -> messageOf(error, context));
+      String message =
+          SecretArguments.hideIn(
+              unknownCommand(error).orElseGet(() -> messageOf(error, context)), args);
       context.warn(message);
       context.printUsageErrorIfJson(message, args);
       if (error instanceof UnmatchedArgumentException unmatched) {

@@ -5,7 +5,9 @@ import dev.baton.failure.FailureException;
 import dev.baton.server.LastAddress;
 import dev.baton.server.Settings;
 import dev.baton.stdio.RelayEndpoint;
+import dev.baton.store.DataFolder;
 import dev.baton.store.Database;
+import dev.baton.store.DatabaseUrl;
 import dev.baton.url.WebUrl;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -35,15 +37,15 @@ final class RelayOption {
   }
 
   private static String lastAddress(CommandContext context) {
-    if (context.hasNoData()) {
-      return Settings.DEFAULT_URL;
-    }
     return LastAddress.readCopy(context.unopenedFolder())
-        .orElseGet(
-            () -> {
-              try (var database = Database.open(context.openFolder(), context.databaseUrl())) {
-                return LastAddress.read(database);
-              }
-            });
+        .orElseGet(() -> context.hasNoData() ? Settings.DEFAULT_URL : storedAddress(context));
+  }
+
+  private static String storedAddress(CommandContext context) {
+    DatabaseUrl url = context.databaseUrl();
+    DataFolder folder = url == null ? context.openFolder() : context.unopenedFolder();
+    try (var database = Database.open(folder, url)) {
+      return LastAddress.read(database);
+    }
   }
 }

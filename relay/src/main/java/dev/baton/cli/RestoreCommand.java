@@ -5,8 +5,12 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
 import dev.baton.backup.Credential;
+import dev.baton.backup.PostgresTarget;
 import dev.baton.backup.PreparedRestore;
+import dev.baton.backup.RestoreTarget;
+import dev.baton.backup.SqliteTarget;
 import dev.baton.failure.FailureException;
+import dev.baton.store.DatabaseUrl;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +33,7 @@ final class RestoreCommand implements Runnable {
 
   @Option(
       names = "--force",
-      description = "Replace data that is there. It is kept beside the restored data.")
+      description = "Replace data that is there. It is kept in the data folder.")
   private boolean force;
 
   RestoreCommand(CommandContext context) {
@@ -38,13 +42,19 @@ final class RestoreCommand implements Runnable {
 
   @Override
   public void run() {
-    try (var restore = new PreparedRestore(file, context.unopenedFolder().path(), context.clock)) {
+    DatabaseUrl url = context.databaseUrl();
+    RestoreTarget target =
+        url == null
+            ? new SqliteTarget(context.unopenedFolder())
+            : new PostgresTarget(
+                context.unopenedFolder(), url, context::isAnyRelayRunning, context.clock);
+    try (var restore = new PreparedRestore(file, target, context.clock)) {
       List<Credential> present = restore.currentCredentials().orElse(List.of());
       var changes = new CredentialChanges(restore.credentials, present);
-      if (restore.wouldReplaceData() && !force) {
+      if (!force && target.hasData()) {
         throw FailureException.invalid(
             "%s is a valid backup, but %s already has data. Nothing was changed. To replace it, add --force.\n%s"
-                .formatted(file, context.unopenedFolder().path(), changes.text("would be"))
+                .formatted(file, target.name(), changes.text("would be"))
                 .strip());
       }
       print(restore, changes, restore.replace());

@@ -14,6 +14,7 @@ import dev.baton.server.Relay;
 import dev.baton.server.Settings;
 import dev.baton.server.Version;
 import dev.baton.store.DataFolder;
+import dev.baton.store.DatabaseUrl;
 import dev.baton.url.RelayAddress;
 import java.util.LinkedHashMap;
 import java.util.Optional;
@@ -100,6 +101,10 @@ final class ServeCommand implements Callable<Integer> {
     fields.put("url", relay.listening.url());
     fields.put("public_url", address.link(""));
     fields.put("data", folder.path().toString());
+    DatabaseUrl database = context.databaseUrl();
+    if (database != null) {
+      fields.put("database", database.toString());
+    }
     fields.put("extension", folder.extension().toString());
     String next = "To sign in to the console, run: " + context.suggestedCommand("console");
     if (!settings.noSetupLink && !relay.access.setUp().isReady()) {
@@ -124,7 +129,7 @@ final class ServeCommand implements Callable<Integer> {
         Baton %s is listening on %s
           MCP        %s
           Extension  %s
-          Data       %s
+          Data       %s%s
 
         %s
         """
@@ -134,6 +139,7 @@ final class ServeCommand implements Callable<Integer> {
                 address.link("/mcp"),
                 folder.extension(),
                 folder.path(),
+                database == null ? "" : "\n  Database   " + database,
                 next));
   }
 }

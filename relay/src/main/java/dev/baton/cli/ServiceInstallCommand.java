@@ -6,6 +6,8 @@ import dev.baton.server.Settings;
 import dev.baton.service.LoginService;
 import dev.baton.service.RelayCommand;
 import dev.baton.store.DataFolder;
+import dev.baton.store.DatabaseReader;
+import dev.baton.store.DatabaseUrl;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -45,16 +47,26 @@ final class ServiceInstallCommand implements Callable<Integer> {
     LoginService service = parent.service();
     DataFolder folder = context.unopenedFolder();
     var unusedButValidated = settings.notify.webhook();
+    context.requireDatabaseNamed();
+    DatabaseUrl database = context.databaseUrl();
     String definition =
         service.definition(
             new RelayCommand(
                 Path.of(System.getProperty("java.home")),
                 ClientConfiguration.thisJar(),
-                serveArguments(folder)));
+                serveArguments(folder),
+                database == null ? null : print ? database.toString() : database.withPassword()));
     String file = service.file().toString();
     if (print) {
+      if (database != null) {
+        context.warn("The database's user, password and parameters are not shown.");
+      }
       context.print(ImmutableMap.of("file", file, "content", definition), definition);
       return 0;
+    }
+    if (database != null) {
+      // A wrong URL must not replace a service that works.
+      DatabaseReader.open(folder, database).close();
     }
     new ServiceInstaller(service, folder, POLL_INTERVAL).install(definition);
     context.print(

@@ -62,7 +62,7 @@ record ServiceInstaller(LoginService service, DataFolder folder, Duration pollIn
     }
   }
 
-  /** Writes a private file, since the flags can hold a webhook's URL and a token. */
+  /** Writes a private file, since it can hold a webhook's URL, a token and a password. */
   private void write(byte[] definition) {
     OutputFile.writePrivate(service.file(), out -> out.write(definition));
   }

@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks that the relay is running, and that its port and its public URL work. */
 record AddressCheck(
-    Map<String, String> settings, String defaultUrl, UnaryOperator<String> command) {
+    Map<String, String> settings,
+    boolean isShared,
+    String defaultUrl,
+    UnaryOperator<String> command) {
   private static final String RELAY = "relay";
   private static final String PORT = "port";
   private static final String PUBLIC_URL = "public_url";
@@ -32,9 +35,13 @@ record AddressCheck(
       return List.of(relay);
     }
     var probe = new ConnectionProbe(runId);
+    if (isShared) {
+      // The stored listening address is that of one relay, which may be on another machine.
+      return List.of(relay, checkPublicUrl(publicUrl, "the relays", probe));
+    }
     Finding listenFinding = checkListenUrl(listenUrl, probe);
     return listenFinding.status() == Finding.Status.OK
-        ? List.of(relay, listenFinding, checkPublicUrl(publicUrl, listenUrl, probe))
+        ? List.of(relay, listenFinding, checkPublicUrl(publicUrl, listenUrl.toString(), probe))
         : List.of(relay, listenFinding);
   }
 
@@ -61,7 +68,7 @@ record AddressCheck(
         .orElseGet(() -> Finding.ok(PORT, "It answers on " + listenUrl + "."));
   }
 
-  private static Finding checkPublicUrl(WebUrl publicUrl, WebUrl listenUrl, ConnectionProbe probe) {
+  private static Finding checkPublicUrl(WebUrl publicUrl, String target, ConnectionProbe probe) {
     if (!publicUrl.hasStrictHost()) {
       return Finding.warn(
           PUBLIC_URL,
@@ -76,7 +83,7 @@ record AddressCheck(
                     PUBLIC_URL,
                     publicUrl + " " + why,
                     "Make its name, certificate and proxy lead to %s, or correct serve --public-url."
-                        .formatted(listenUrl)))
+                        .formatted(target)))
         .or(
             () ->
                 probe

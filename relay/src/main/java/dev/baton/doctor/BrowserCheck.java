@@ -64,7 +64,8 @@ record BrowserCheck(
 
   private Finding checkExtensions(boolean running) {
     // A relay that has never run here has not unpacked it yet.
-    if (stored.settings().containsKey("run_id") && !folder.hasExtension()) {
+    boolean hasBeenUsed = folder.hasDatabase() || folder.belongsToPostgres();
+    if (stored.settings().containsKey("run_id") && hasBeenUsed && !folder.hasExtension()) {
       return Finding.fail(
           EXTENSION,
           folder.extension() + " is gone, so a Chrome that loaded it from there loses Baton.",

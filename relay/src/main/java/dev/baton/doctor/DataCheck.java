@@ -2,6 +2,8 @@ package dev.baton.doctor;
 
 import dev.baton.store.DataFolder;
 import dev.baton.store.DatabaseFile;
+import dev.baton.store.DatabaseReader;
+import dev.baton.store.DatabaseUrl;
 import dev.baton.store.FilePermissions;
 import dev.baton.store.StoreException;
 import java.io.IOException;
@@ -10,11 +12,16 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the data folder, its free disk space, and the integrity of the database. */
 record DataCheck(
-    DataFolder folder, UnaryOperator<String> command, UnaryOperator<String> shellQuote) {
+    DataFolder folder,
+    @Nullable DatabaseUrl url,
+    UnaryOperator<String> command,
+    UnaryOperator<String> shellQuote) {
   private static final String DATA = "data";
   private static final String DATABASE = "database";
   private static final long MIB = 1024 * 1024;
@@ -22,7 +29,45 @@ record DataCheck(
 
   record Result(List<Finding> findings, StoredState stored, boolean readable) {}
 
-  Result run(Instant now, boolean running) {
+  Result run(Instant now, BooleanSupplier isRunning) {
+    if (url != null) {
+      return checkPostgres(now);
+    }
+    if (folder.belongsToPostgres()) {
+      return unreadable(
+          "The relay of " + folder.path() + " keeps its data in PostgreSQL.",
+          "Give --database, or set BATON_DATABASE.");
+    }
+    return checkSqlite(now, isRunning.getAsBoolean());
+  }
+
+  private Result checkPostgres(Instant now) {
+    try (var database = DatabaseReader.open(folder, url)) {
+      int schema = database.schema();
+      String state = schema == 0 ? "and has no tables yet. serve makes them." : describe(schema);
+      return new Result(
+          List.of(checkFolder(), Finding.ok(DATABASE, url + " answers, " + state)),
+          schema == 0 ? StoredState.NONE : DoctorStore.read(database, now),
+          true);
+    } catch (StoreException e) {
+      return unreadable(
+          String.valueOf(e.getMessage()),
+          "Check the URL, and that the server runs and lets this user in.");
+    }
+  }
+
+  private Result unreadable(String detail, String fix) {
+    return new Result(
+        List.of(checkFolder(), Finding.fail(DATABASE, detail, fix)), StoredState.NONE, false);
+  }
+
+  private static String describe(int schema) {
+    return "at schema "
+        + schema
+        + (schema < DatabaseFile.LATEST ? ", which the next start upgrades." : ".");
+  }
+
+  private Result checkSqlite(Instant now, boolean running) {
     var findings = new ArrayList<>(List.of(checkFolder()));
     if (!folder.hasDatabase()) {
       if (folder.hasEmptiedDatabase()) {
@@ -54,12 +99,7 @@ record DataCheck(
       int schema = database.schema();
       database.checkIntegrity();
       StoredState stored = schema == 0 ? StoredState.NONE : DoctorStore.read(database, now);
-      findings.add(
-          Finding.ok(
-              DATABASE,
-              "Whole, at schema "
-                  + schema
-                  + (schema < DatabaseFile.LATEST ? ", which the next start upgrades." : ".")));
+      findings.add(Finding.ok(DATABASE, "Whole, " + describe(schema)));
       return new Result(findings, stored, true);
     } catch (StoreException e) {
       findings.add(explainFailure(e));

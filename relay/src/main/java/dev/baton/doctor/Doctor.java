@@ -2,17 +2,19 @@ package dev.baton.doctor;
 
 import dev.baton.managed.ChromiumProgram;
 import dev.baton.store.DataFolder;
-import dev.baton.store.RelayLock;
+import dev.baton.store.DatabaseUrl;
 import dev.baton.store.StoreException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs all checks on an installation, and changes nothing.
  *
+ * @param databaseUrl null for SQLite
  * @param command formats a command line that works on this data folder
  * @param shellQuote quotes a word so that it can be pasted into a shell
  * @param port the port to check if the relay is not running; null for the port that the relay last
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Doctor(
     DataFolder folder,
+    @Nullable DatabaseUrl databaseUrl,
+    BooleanSupplier isAnyRelayRunning,
     UnaryOperator<String> command,
     UnaryOperator<String> shellQuote,
     String extensionVersion,
@@ -27,11 +31,17 @@ public record Doctor(
     ChromiumProgram chromium,
     @Nullable Integer port) {
   public List<Finding> examine(Instant now) {
+    DataCheck.Result data =
+        new DataCheck(folder, databaseUrl, command, shellQuote).run(now, this::isRunning);
+    if (!data.readable() && (databaseUrl != null || folder.belongsToPostgres())) {
+      // Only the database knows whether relays are running, and where.
+      return data.findings();
+    }
     boolean running = isRunning();
-    DataCheck.Result data = new DataCheck(folder, command, shellQuote).run(now, running);
     var findings = new ArrayList<>(data.findings());
     findings.addAll(
-        new AddressCheck(data.stored().settings(), defaultUrl, command).run(running, port));
+        new AddressCheck(data.stored().settings(), databaseUrl != null, defaultUrl, command)
+            .run(running, port));
     if (data.readable()) {
       findings.addAll(
           new BrowserCheck(data.stored(), folder, extensionVersion, command).run(running));
@@ -44,7 +54,7 @@ public record Doctor(
 
   private boolean isRunning() {
     try {
-      return RelayLock.isHeld(folder);
+      return isAnyRelayRunning.getAsBoolean();
     } catch (StoreException reportedByDataCheck) {
       return false;
     }

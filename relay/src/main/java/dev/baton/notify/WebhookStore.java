@@ -1,7 +1,7 @@
 package dev.baton.notify;
 
 import dev.baton.store.Database;
-import dev.baton.store.DatabaseFile;
+import dev.baton.store.DatabaseReader;
 import dev.baton.store.ListSql;
 import dev.baton.url.WebUrl;
 import java.time.Clock;
@@ -104,7 +104,7 @@ VALUES (:id, :url, :format, :host, :fingerprint)
   }
 
   /** Like {@link #list}, for a file that may have an older schema. */
-  public static List<WebhookStatus> listIn(DatabaseFile file) {
+  public static List<WebhookStatus> listIn(DatabaseReader file) {
     return file.hasTable("webhook")
         ? file.query(
             STATUSES + "ORDER BY workspace_id", query -> query.mapTo(WebhookStatus.class).list())

@@ -29,7 +29,7 @@ record LaunchAgent(Path home, ProgramRunner programs) implements LoginService {
           <key>ProgramArguments</key>
           <array>
             %2$s
-          </array>
+          </array>%4$s
           <key>RunAtLoad</key>
           <true/>
           <key>KeepAlive</key>
@@ -51,7 +51,20 @@ record LaunchAgent(Path home, ProgramRunner programs) implements LoginService {
         .formatted(
             LABEL,
             relay.commandLine("java").stream().map(LaunchAgent::string).collect(joining("\n    ")),
-            string(log()));
+            string(log()),
+            relay.databaseUrl() == null ? "" : databaseVariable(relay.databaseUrl()));
+  }
+
+  private static String databaseVariable(String url) {
+    return """
+
+          <key>EnvironmentVariables</key>
+          <dict>
+            <key>BATON_DATABASE</key>
+            %s
+          </dict>\
+        """
+        .formatted(string(url));
   }
 
   private static String string(String text) {

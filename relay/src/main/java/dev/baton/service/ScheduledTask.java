@@ -6,6 +6,7 @@ import com.google.common.escape.Escaper;
 import com.google.common.xml.XmlEscapers;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -26,7 +27,11 @@ record ScheduledTask(Path folder, String user, ProgramRunner programs) implement
   @Override
   public String definition(RelayCommand relay) {
     // javaw opens no console window, and so has no standard streams.
-    List<String> words = relay.commandLine("javaw.exe", "-Dbaton.output=" + log());
+    var words = new ArrayList<>(relay.commandLine("javaw.exe", "-Dbaton.output=" + log()));
+    // A task has no variables, but on Windows only an administrator sees another user's command.
+    if (relay.databaseUrl() != null) {
+      words.addAll(List.of("--database", relay.databaseUrl()));
+    }
     return """
         <?xml version="1.0"?>
         <Task version="1.2" xmlns="http://schemas.microsoft.com/windows/2004/02/mit/task">

@@ -21,7 +21,7 @@ record SystemdUnit(Path configFolder, ProgramRunner programs) implements LoginSe
 
         [Service]
         Type=exec
-        Environment=LC_ALL=C.UTF-8
+        Environment=LC_ALL=C.UTF-8%s
         ExecStart=%s
         # How a JVM ends after SIGTERM.
         SuccessExitStatus=143
@@ -37,14 +37,22 @@ record SystemdUnit(Path configFolder, ProgramRunner programs) implements LoginSe
         WantedBy=default.target
         """
         .formatted(
+            relay.databaseUrl() == null
+                ? ""
+                : " " + quotedVariable("BATON_DATABASE=" + relay.databaseUrl()),
             relay.commandLine("java").stream().map(SystemdUnit::quoted).collect(joining(" ")));
   }
 
-  /** systemd expands {@code %} and {@code $} even between quotes. */
+  /** In a command, systemd expands {@code $} even between quotes. */
   private static String quoted(String word) {
+    return quotedVariable(word).replace("$", "$$");
+  }
+
+  /** systemd expands {@code %} even between quotes. */
+  private static String quotedVariable(String word) {
     return word.matches("[\\w./:+=,@-]+")
         ? word
-        : '"' + word.replaceAll("[\\\\\"]", "\\\\$0").replaceAll("[%$]", "$0$0") + '"';
+        : '"' + word.replaceAll("[\\\\\"]", "\\\\$0").replace("%", "%%") + '"';
   }
 
   @Override

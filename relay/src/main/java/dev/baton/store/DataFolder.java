@@ -102,7 +102,12 @@ public record DataFolder(Path path) {
     }
   }
 
-  private Path idFile() {
+  /** Whether a relay on PostgreSQL has used the folder, and it has no database of its own. */
+  public boolean belongsToPostgres() {
+    return Files.exists(idFile()) && Files.notExists(database());
+  }
+
+  public Path idFile() {
     return path.resolve("folder.id");
   }
 

@@ -11,13 +11,13 @@ import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.Query;
 import org.sqlite.SQLiteDataSource;
 
-/** Reads a database file of any schema version without migrating it. */
-public final class DatabaseFile implements AutoCloseable {
+/** Reads a SQLite file. */
+public final class DatabaseFile implements DatabaseReader {
   /** The schema that this Baton writes. */
   public static final int LATEST = Migrations.LATEST;
 
   private final Path file;
-  private final Handle handle;
+  final Handle handle;
 
   public DatabaseFile(Path file) {
     this.file = file;
@@ -30,9 +30,7 @@ public final class DatabaseFile implements AutoCloseable {
     }
   }
 
-  /**
-   * The number of the last migration applied to the file. Throws if it is newer than this Baton's.
-   */
+  @Override
   public int schema() {
     try (Statement sql = handle.getConnection().createStatement()) {
       return Migrations.knownVersion(sql, file);
@@ -48,25 +46,30 @@ public final class DatabaseFile implements AutoCloseable {
     }
   }
 
+  @Override
   public boolean hasTable(String table) {
     return query(
         "SELECT count(*) > 0 FROM sqlite_schema WHERE type = 'table' AND name = :table",
         query -> query.bind("table", table).mapTo(boolean.class).one());
   }
 
-  /** Writes a compact copy of one moment into an empty file, while others go on writing. */
+  @Override
   public void copyTo(Path target) throws SQLException {
+    checkIntegrity();
     try (PreparedStatement copy = handle.getConnection().prepareStatement("VACUUM INTO ?")) {
       copy.setString(1, target.toString());
       copy.execute();
     }
+    try (var copy = new DatabaseFile(target);
+        Statement sql = copy.handle.getConnection().createStatement()) {
+      sql.execute("PRAGMA secure_delete = ON");
+      if (copy.hasTable("relay")) {
+        sql.execute("DELETE FROM relay");
+      }
+    }
   }
 
-  /** The first column of each row. */
-  public List<String> queryStrings(String sql) {
-    return query(sql, query -> query.mapTo(String.class).list());
-  }
-
+  @Override
   public <T> T query(String sql, Function<Query, T> read) {
     try {
       return Database.run(handle, sql, read);

@@ -16,20 +16,24 @@ public final class DatabaseUrl {
   private static final Pattern FORM =
       Pattern.compile(
           "postgres(?:ql)?://(?:(?<user>[^:/]+)(?::(?<password>.*))?@)?"
-              + "(?<hosts>HOST(?:,HOST)*)/(?<name>[^/?@#\\s]+)(?:\\?(?<query>[^@]*))?"
+              + "(?<hosts>HOST(?:,HOST)*)/(?<name>[\\p{L}\\p{N}_.$-]+)(?:\\?(?<query>[^@]*))?"
                   .replace("HOST", "(?:[\\w.-]+|\\[[0-9a-fA-F:.]+])(?::\\d{1,5})?"));
 
+  private static final Pattern PORT = Pattern.compile(":(\\d+)(?=,|$)");
+
+  private final String text;
   private final String address;
   private final Map<String, String> properties = new LinkedHashMap<>();
 
   /** Throws a {@link StoreException} if the text is no such URL. */
   public DatabaseUrl(String text) {
     Matcher url = FORM.matcher(text.strip());
-    if (!url.matches()) {
+    if (!url.matches() || !hasValidPorts(url.group("hosts"))) {
       throw new StoreException(
           "--database (BATON_DATABASE) takes a URL of this form: postgresql://user:password@host:5432/name. For SQLite, leave it out.",
           null);
     }
+    this.text = url.group();
     address = "postgresql://" + url.group("hosts") + "/" + url.group("name");
     for (String part : List.of("user", "password")) {
       if (url.group(part) != null) {
@@ -44,6 +48,13 @@ public final class DatabaseUrl {
     }
   }
 
+  private static boolean hasValidPorts(String hosts) {
+    return PORT.matcher(hosts)
+        .results()
+        .mapToInt(port -> Integer.parseInt(port.group(1)))
+        .allMatch(port -> port >= 1 && port <= 0xffff);
+  }
+
   /** A plus sign, and a percent sign that starts no escape, stand for themselves. */
   private static String decode(String text) {
     return URLDecoder.decode(
@@ -53,6 +64,11 @@ public final class DatabaseUrl {
   /** The user, the password and the query's parameters, as the driver takes them. */
   Map<String, String> properties() {
     return properties;
+  }
+
+  /** The URL as it was given, for another process. */
+  public String withPassword() {
+    return text;
   }
 
   /** Only the hosts and the database's name. */

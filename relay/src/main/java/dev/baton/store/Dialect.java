@@ -30,6 +30,8 @@ enum Dialect {
           Map.entry("position_key", new Words("INTEGER PRIMARY KEY", IDENTITY + " PRIMARY KEY")),
           // The order of insertion, which SQLite keeps for every table.
           Map.entry("rowid", new Words("", ", rowid " + IDENTITY)),
+          // An entry of PostgreSQL's ordinary index has at most 2,704 bytes.
+          Map.entry("and_task", new Words(", task", "")),
           Map.entry("without_rowid", new Words(", WITHOUT ROWID", "")),
           Map.entry("strict", new Words(" STRICT", "")),
           Map.entry(

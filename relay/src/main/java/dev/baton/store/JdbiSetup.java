@@ -19,7 +19,6 @@ import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.ConnectionFactory;
 import org.jdbi.v3.core.Jdbi;
-import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.argument.AbstractArgumentFactory;
 import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.config.ConfigRegistry;
@@ -71,7 +70,7 @@ final class JdbiSetup {
    * message rendering, Jdbi quotes values when it cannot bind or map one. PostgreSQL's message does
    * so for invalid data (class 22), and its driver's for a batch.
    */
-  static Exception withoutValues(JdbiException thrown) {
+  static Exception withoutValues(Exception thrown) {
     for (Throwable cause : Throwables.getCausalChain(thrown)) {
       if (cause instanceof SQLException found && !(found instanceof BatchUpdateException)) {
         String state = Strings.nullToEmpty(found.getSQLState());

@@ -19,8 +19,8 @@ import org.sqlite.SQLiteException;
 
 /**
  * Brings the schema up to date. Script n leads to version n on both databases, with the {@link
- * Dialect}'s words filled in. Only triggers are written twice, in a second script for each dialect.
- * SQLite keeps the version in its header, where released Batons look for it.
+ * Dialect}'s words filled in. What only one database takes, such as its triggers, is in a second
+ * script. SQLite keeps the version in its header, where released Batons look for it.
  */
 final class Migrations {
   static final int LATEST = 14;
@@ -38,12 +38,25 @@ final class Migrations {
       if (found < LATEST) {
         sql.execute("BEGIN IMMEDIATE");
         // Another process may have migrated while this one waited for the lock.
-        for (int next = knownVersion(sql, file) + 1; next <= LATEST; next++) {
-          sql.executeUpdate(scriptOf(next, Dialect.SQLITE));
-          sql.execute("PRAGMA user_version = " + next);
-        }
+        migrateSqlite(sql, knownVersion(sql, file), LATEST);
         sql.execute("COMMIT");
       }
+    }
+  }
+
+  /** Fills an empty file with the schema of that version. */
+  static void createSqlite(Connection connection, int version) throws SQLException {
+    try (Statement sql = connection.createStatement()) {
+      sql.execute("BEGIN");
+      migrateSqlite(sql, 0, version);
+      sql.execute("COMMIT");
+    }
+  }
+
+  private static void migrateSqlite(Statement sql, int from, int to) throws SQLException {
+    for (int next = from + 1; next <= to; next++) {
+      sql.executeUpdate(scriptOf(next, Dialect.SQLITE));
+      sql.execute("PRAGMA user_version = " + next);
     }
   }
 
@@ -84,6 +97,7 @@ final class Migrations {
       // Another process may have migrated while this one waited for the lock.
       int found = knownVersion(sql, url);
       if (found == 0) {
+        requireUnicode(sql);
         sql.execute(
             """
             CREATE EXTENSION IF NOT EXISTS citext;
@@ -95,6 +109,18 @@ final class Migrations {
       }
       sql.execute("UPDATE schema_version SET version = " + LATEST);
       connection.commit();
+    }
+  }
+
+  /** SQL_ASCII stores the bytes that it is sent, so it holds UTF-8 too. */
+  private static void requireUnicode(Statement sql) throws SQLException {
+    try (ResultSet row = sql.executeQuery("SHOW server_encoding")) {
+      row.next();
+      if (!row.getString(1).matches("UTF8|SQL_ASCII")) {
+        throw new SQLException(
+            "Its encoding is %s, which cannot hold all text. Create it with ENCODING 'UTF8'."
+                .formatted(row.getString(1)));
+      }
     }
   }
 
@@ -125,12 +151,11 @@ final class Migrations {
 
   private static String scriptOf(int version, Dialect dialect) {
     String name = "migration-" + version;
-    URL triggers =
-        Migrations.class.getResource(name + "." + Ascii.toLowerCase(dialect.name()) + ".sql");
+    URL own = Migrations.class.getResource(name + "." + Ascii.toLowerCase(dialect.name()) + ".sql");
     try {
       return dialect.render(
               Resources.toString(Resources.getResource(Migrations.class, name + ".sql"), UTF_8))
-          + (triggers == null ? "" : Resources.toString(triggers, UTF_8));
+          + (own == null ? "" : Resources.toString(own, UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,9 +1,15 @@
 package dev.baton.store;
 
+import com.google.common.base.Throwables;
+import java.io.EOFException;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Properties;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.JdbiException;
 import org.postgresql.Driver;
 
 /** Opens connections to PostgreSQL with the settings that the stores rely on. */
@@ -19,6 +25,10 @@ record PostgresConnector(DatabaseUrl url) {
     Properties properties = properties();
     properties.merge("options", SHORT_WORK_OPTIONS, (given, own) -> own + " " + given);
     properties.putIfAbsent("socketTimeout", "60");
+    // When a newer relay adds a column, a prepared "SELECT *" fails once. With a savepoint, the
+    // driver can prepare it again inside a transaction too.
+    properties.put("autosave", "conservative");
+    properties.put("cleanupSavepoints", "true");
     return properties;
   }
 
@@ -52,9 +62,34 @@ record PostgresConnector(DatabaseUrl url) {
     return connection;
   }
 
+  Handle openHandle() {
+    try {
+      Connection connection = connect();
+      return JdbiSetup.create(() -> connection, Dialect.POSTGRESQL).open();
+    } catch (SQLException | JdbiException e) {
+      throw cannotOpen(e);
+    }
+  }
+
+  /** Closes the handle's connection at once, which rolls back its transaction. */
+  static void disconnect(Handle handle) {
+    try {
+      handle.getConnection().abort(Runnable::run);
+    } catch (SQLException alreadyClosed) {
+      // There is nothing left to release.
+    }
+  }
+
   /** The driver's and the server's messages for a failed connection never quote the password. */
-  StoreException cannotOpen(SQLException cause) {
+  StoreException cannotOpen(Exception cause) {
+    Throwable root = Throwables.getRootCause(cause);
+    String why = cause.getMessage();
+    if (root instanceof UnknownHostException) {
+      why = "Its host's name is unknown.";
+    } else if (root instanceof SocketTimeoutException || root instanceof EOFException) {
+      why = "No PostgreSQL answers there.";
+    }
     return new StoreException(
-        "Cannot open the database %s (--database). %s".formatted(url, cause.getMessage()), null);
+        "Cannot open the database %s (--database). %s".formatted(url, why), null);
   }
 }

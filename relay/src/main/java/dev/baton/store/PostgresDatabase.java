@@ -54,12 +54,29 @@ public final class PostgresDatabase extends Database {
   private volatile @Nullable Fault fault;
 
   public PostgresDatabase(DatabaseUrl url) {
-    connector = new PostgresConnector(url);
+    this(migrated(new PostgresConnector(url)));
+  }
+
+  /** For a command that must change nothing. Empty if the database has no tables yet. */
+  public static Optional<Database> openWithoutMigrating(DatabaseUrl url) {
+    try (var reader = new PostgresReader(url)) {
+      return reader.schema() == 0
+          ? Optional.empty()
+          : Optional.of(new PostgresDatabase(new PostgresConnector(url)));
+    }
+  }
+
+  private static PostgresConnector migrated(PostgresConnector connector) {
     try (Connection first = connector.connect()) {
-      Migrations.applyToPostgres(first, url);
+      Migrations.applyToPostgres(first, connector.url());
+      return connector;
     } catch (SQLException e) {
       throw connector.cannotOpen(e);
     }
+  }
+
+  private PostgresDatabase(PostgresConnector connector) {
+    this.connector = connector;
     pool = createPool();
     pooled = JdbiSetup.create(pool, Dialect.POSTGRESQL);
     unpooled = JdbiSetup.create(connector::connect, Dialect.POSTGRESQL);
@@ -82,13 +99,7 @@ public final class PostgresDatabase extends Database {
   /** Ends the statements that wait for a database that has stopped answering. */
   private void dropConnections() {
     pool.getHikariPoolMXBean().softEvictConnections();
-    for (Handle handle : busyHandles) {
-      try {
-        handle.getConnection().abort(Runnable::run);
-      } catch (SQLException alreadyClosed) {
-        // Its statement has ended.
-      }
-    }
+    busyHandles.forEach(PostgresConnector::disconnect);
   }
 
   @Override

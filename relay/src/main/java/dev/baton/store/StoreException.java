@@ -76,8 +76,9 @@ public final class StoreException extends RuntimeException {
 
     private static @Nullable Fault ofPostgres(SQLException cause) {
       String state = Strings.nullToEmpty(cause.getSQLState());
-      // A lost connection, a server that stops or starts, and one that has become a standby.
-      if (state.matches("08...|57P..|25P03|25006")) {
+      // A lost connection, a server that stops or starts, one that has become a standby, and a
+      // database that accepts no connections.
+      if (state.matches("08...|57P..|25P03|25006|55000")) {
         return UNREACHABLE;
       } else if (state.equals("53100")) {
         return DATABASE_FULL;

@@ -10,7 +10,7 @@ CREATE TABLE recipe (
   judged_at    ${integer} NOT NULL,
   PRIMARY KEY (workspace_id, recipe_id)
 ${rowid})${strict};
-CREATE INDEX recipe_site ON recipe (workspace_id, site, task);
+CREATE INDEX recipe_site ON recipe (workspace_id, site${and_task});
 
 CREATE TABLE recipe_version (
   workspace_id ${integer} NOT NULL,

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.baton.fixture.ManualClock;
 import dev.baton.fixture.Sql;
+import dev.baton.fixture.SqliteOnly;
 import dev.baton.fixture.TestDatabase;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.AgentId;
@@ -164,6 +165,7 @@ class AuditTest {
   }
 
   @Test
+  @SqliteOnly
   void onANearlyFullDiskNewEntriesTakeThePlaceOfTheOldest() {
     int before = 2 * LowDiskTrimmer.MIN_ENTRIES;
     Sql.update(

@@ -9,6 +9,7 @@ import dev.baton.fixture.Client;
 import dev.baton.fixture.Operator;
 import dev.baton.fixture.RawSocket;
 import dev.baton.fixture.Sql;
+import dev.baton.fixture.SqliteOnly;
 import dev.baton.fixture.TestRelay;
 import dev.baton.fixture.Wait;
 import dev.baton.protocol.Event;
@@ -16,7 +17,6 @@ import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
 import dev.baton.protocol.HandoffMove;
 import dev.baton.protocol.Protocol;
-import dev.baton.store.DataFolder;
 import dev.baton.store.DatabaseFile;
 import java.io.IOException;
 import java.net.http.HttpRequest;
@@ -88,7 +88,7 @@ class BackupTest extends TestRelay {
             task -> new Thread(task).start());
     Wait.until(() -> relay.access().workspaces().list().size() > 1);
 
-    Backup.make(new DataFolder(relay.data), file, false, relay.clock.instant());
+    backUp();
     stop.set(true);
     Wait.of(writing);
 
@@ -118,7 +118,10 @@ class BackupTest extends TestRelay {
     Files.delete(link);
     assertThat(relay.run("backup", elsewhere.toString()).err()).contains("is a folder");
     assertThat(relay.run("backup", elsewhere + "/no/file").err()).contains("no folder");
-    assertThat(relay.run("backup", file + "2", "--data", elsewhere + "/typo").err())
+    assertThat(
+            RunningRelay.run(
+                    Map.of("BATON_DATA", elsewhere + "/typo"), relay.clock, "backup", file + "2")
+                .err())
         .contains("nothing to back up");
 
     backUp("--force");
@@ -155,6 +158,7 @@ class BackupTest extends TestRelay {
 
   @Test
   @EnabledOnOs({OS.LINUX, OS.MAC})
+  @SqliteOnly
   void restoringKeepsUnrelatedFilesAndLeavesTheDatabaseInWalMode() throws IOException {
     relay.agent("bob b");
     backUp();
@@ -204,6 +208,23 @@ class BackupTest extends TestRelay {
     assertThat(relay.audit().findValuesAsText("action")).contains("handoff.cancelled", "restore");
   }
 
+  @Test
+  void aBackupHasNoRelaysSecretAndARestoreForgetsRelaysAndFolders() throws IOException {
+    Sql.update(relay.database(), "INSERT INTO relay VALUES (99, '', 'hunter2', '', FALSE, 0)");
+    Sql.update(relay.database(), "INSERT INTO lease VALUES ('held', 99)");
+    Sql.update(relay.database(), "UPDATE browser SET relay = 99, folder = 'old'");
+
+    backUp();
+
+    assertThat(Files.readString(file, ISO_8859_1)).contains("laptop").doesNotContain("hunter2");
+    try (var backup = new DatabaseFile(file)) {
+      assertThat(backup.queryStrings("SELECT name FROM lease")).isEmpty();
+      assertThat(backup.queryStrings("SELECT relay FROM browser")).containsOnlyNulls();
+    }
+    restoreAndStart();
+    assertThat(Sql.texts(relay.database(), "SELECT folder FROM browser")).containsOnlyNulls();
+  }
+
   private String stateOf(String handoff) {
     return agent.call("browser_handoff_wait", "handoff_id", handoff, "timeout_s", 0).get("state");
   }
@@ -214,14 +235,19 @@ class BackupTest extends TestRelay {
     assertThat(relay.run("restore", file.toString(), "--force").err()).contains("is running");
     relay.cli("agent", "revoke", "ada");
     relay.close();
-    byte[] before = Files.readAllBytes(relay.data.resolve("baton.db"));
+    String before = relay.dataFolderText();
 
     RunningRelay.Output refused = relay.run("restore", file.toString());
 
     assertThat(refused.code()).isEqualTo(1);
     assertThat(refused.err()).contains("--force").containsPattern("ada +edit in default +yes");
-    assertThat(relay.data.resolve("baton.db")).hasBinaryContent(before);
+    assertThat(relay.dataFolderText()).isEqualTo(before);
+  }
 
+  @Test
+  @SqliteOnly
+  void aNewFolderNeedsNoForce() {
+    backUp();
     String fresh = elsewhere.resolve("fresh").toString();
     relay.cli("restore", file.toString(), "--data", fresh);
     assertThat(relay.cli("agent", "list", "--data", fresh).findValuesAsText("name"))
@@ -229,6 +255,7 @@ class BackupTest extends TestRelay {
   }
 
   @Test
+  @SqliteOnly
   void anInvalidBackupIsRefusedWithItsCauseAndChangesNothing() throws Exception {
     backUp();
     relay.close();
@@ -274,6 +301,7 @@ class BackupTest extends TestRelay {
   }
 
   @Test
+  @SqliteOnly
   void aDamagedDatabaseIsNotBackedUpAndARestoreReplacesIt() throws IOException {
     backUp();
     relay.close();

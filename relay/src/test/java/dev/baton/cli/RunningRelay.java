@@ -12,6 +12,7 @@ import dev.baton.cluster.Cluster;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
 import dev.baton.fixture.ManualClock;
+import dev.baton.fixture.Postgres;
 import dev.baton.fixture.TestDatabase;
 import dev.baton.fixture.Wait;
 import dev.baton.recipe.EnvelopeStore;
@@ -224,13 +225,16 @@ public final class RunningRelay implements AutoCloseable {
     return future.join();
   }
 
-  /** Everything in the data folder, as text. */
+  /** Everything in the data folder and in a PostgreSQL database, as text. */
   public String dataFolderText() throws IOException {
     var all = new StringBuilder();
     try (Stream<Path> paths = Files.walk(data)) {
       for (Path file : paths.filter(Files::isRegularFile).toList()) {
         all.append(new String(Files.readAllBytes(file), UTF_8));
       }
+    }
+    if (databaseUrl != null) {
+      all.append(Postgres.textOf(databaseUrl));
     }
     return all.toString();
   }

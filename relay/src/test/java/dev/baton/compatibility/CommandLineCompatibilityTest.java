@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.cli.RunningRelay;
 import dev.baton.fixture.Json;
+import dev.baton.fixture.SqliteOnly;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Released command lines still parse, and read a release's database, backup and recipe file. */
+@SqliteOnly
 class CommandLineCompatibilityTest {
   /** An unknown flag is reported last, so a line that ends with one is parsed and never run. */
   private static final String UNKNOWN_FLAG = "--no-such-flag";

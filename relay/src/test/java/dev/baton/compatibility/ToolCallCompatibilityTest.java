@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.baton.cli.RunningRelay;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
+import dev.baton.fixture.SqliteOnly;
 import dev.baton.fixture.Wait;
 import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -25,6 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Replays a recorded session. The test sends the released agent's calls and the released
  * extension's frames, and compares the relay's commands and replies with the recorded ones.
  */
+@SqliteOnly
 class ToolCallCompatibilityTest {
   private static final Pattern RANDOM_ID = Pattern.compile("[a-z]{1,3}_[a-z0-9]{12}");
   private static final JsonComparison COMMANDS =

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.baton.cli.RunningRelay;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
+import dev.baton.fixture.SqliteOnly;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpRequest;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A relay on a release's database serves that release's agents, browser and HTTP clients. */
+@SqliteOnly
 class UpgradedRelayCompatibilityTest {
   private static final String METRICS_TOKEN = "metrics-token-of-the-test";
 

@@ -10,6 +10,7 @@ import dev.baton.fixture.Client;
 import dev.baton.fixture.Json;
 import dev.baton.fixture.Operator;
 import dev.baton.fixture.RawSocket;
+import dev.baton.fixture.SqliteOnly;
 import dev.baton.fixture.TestRelay;
 import dev.baton.monitoring.Health;
 import dev.baton.protocol.FromExtension;
@@ -56,6 +57,7 @@ class DoctorTest extends TestRelay {
 
   @Test
   @EnabledOnOs({OS.LINUX, OS.MAC})
+  @SqliteOnly
   void aMissingDatabaseOrExtensionFolderIsReportedUntilItIsBack(@TempDir Path elsewhere)
       throws IOException {
     Path database = relay.data.resolve("baton.db");
@@ -104,17 +106,12 @@ class DoctorTest extends TestRelay {
   @Test
   void aWorkingRelayPassesEveryCheck() {
     assertThat(problems()).isEmpty();
-    assertThat(relay.run("doctor").out().lines().map(line -> line.split(" +", 3)[1]))
+    assertThat(relay.cli("doctor").findValuesAsText("check"))
         .containsExactly(
-            "data",
-            "database",
-            "relay",
-            "port",
-            "public_url",
-            "browser",
-            "extension",
-            "chromium",
-            "agent");
+            (relay.database().isShared()
+                    ? "data database relay public_url browser extension chromium agent"
+                    : "data database relay port public_url browser extension chromium agent")
+                .split(" "));
   }
 
   @Test
@@ -149,7 +146,9 @@ class DoctorTest extends TestRelay {
   void aPublicUrlMustLeadToThisRelayAndPassWebSockets(@TempDir Path otherData) throws IOException {
     try (var other = new RunningRelay(otherData)) {
       relay.restart("--public-url", other.url());
-      assertThat(problems().get("public_url")).contains("fail", "another relay", relay.url());
+      assertThat(problems().get("public_url"))
+          .contains(
+              "fail", "another relay", relay.database().isShared() ? "the relays" : relay.url());
     }
 
     var proxy = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -194,6 +193,7 @@ class DoctorTest extends TestRelay {
 
   @Test
   @EnabledOnOs({OS.LINUX, OS.MAC})
+  @SqliteOnly
   void dataProblemsAreReportedAndNothingIsChanged(@TempDir Path elsewhere) throws IOException {
     relay.close();
     Files.setPosixFilePermissions(relay.data, PosixFilePermissions.fromString("rwxr-xr-x"));

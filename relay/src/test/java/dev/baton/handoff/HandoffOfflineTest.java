@@ -95,7 +95,7 @@ class HandoffOfflineTest extends HandoffFixture {
           """
               INSERT INTO handoff (id, link_secret, workspace_id, browser_id, agent_id, identity_id,
                 state, page_id, prepared, ttl_ms, created_at, expires_at)
-              SELECT ?, ?, workspace_id, browser_id, agent_id, ?, 'OPENED', 'p', 0, 1, 0, 1
+              SELECT ?, ?, workspace_id, browser_id, agent_id, ?, 'OPENED', 'p', FALSE, 1, 0, 1
               FROM handoff WHERE id = ?
               """,
           name,

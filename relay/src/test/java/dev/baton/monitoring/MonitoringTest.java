@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.LogCapture;
 import dev.baton.fixture.Sql;
+import dev.baton.fixture.SqliteOnly;
 import dev.baton.fixture.TestRelay;
 import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
@@ -66,6 +67,7 @@ class MonitoringTest extends TestRelay {
   }
 
   @Test
+  @SqliteOnly
   void aFullDiskIsReportedToTheAgentTheLogAndTheHealthCheckUntilThereIsSpace() {
     try (var log = new LogCapture()) {
       limitPages(1);

@@ -11,6 +11,7 @@ import dev.baton.fixture.Sql;
 import dev.baton.protocol.AgentId;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class RecipeStoreTest extends RecipeFixture {
@@ -38,6 +39,17 @@ class RecipeStoreTest extends RecipeFixture {
             new StoredRecipe(
                 WORKSPACE, first.id(), 2, SECOND, RecipeHealth.UNPROVEN, 0, clock.millis()));
     assertThat(store.version(WORKSPACE, first.id(), 1)).contains(FIRST);
+  }
+
+  @Test
+  void theLongestTitleIsStoredInAnyScript() {
+    // Three bytes each, in an order that cannot be compressed.
+    String title = new String(new Random(1).ints(1000, 0x4e00, 0x9fff).toArray(), 0, 1000);
+    Recipe recipe = navigationRecipe("https://example.com/a", title);
+
+    StoredRecipe saved = store.save(WORKSPACE, recipe, RecipeHealth.PROVEN);
+
+    assertThat(store.findSameTask(WORKSPACE, recipe)).contains(saved);
   }
 
   @Test

@@ -16,11 +16,13 @@ import org.w3c.dom.NodeList;
 class LoginServiceTest {
   private static final String HOOK = "https://chat.example.com/a%20b?c=$d&e=<f>";
   private static final String DATA = "/data/Zoë \"B\"\\";
+  private static final String DATABASE = "postgresql://u:a%20$b&c@db/baton";
   private static final RelayCommand RELAY =
       new RelayCommand(
           Path.of("/jdk"),
           Path.of("/my tools/baton.jar"),
-          List.of("serve", "--data", DATA, "--notify-url", HOOK));
+          List.of("serve", "--data", DATA, "--notify-url", HOOK),
+          DATABASE);
 
   private final List<String> commandsRun = new ArrayList<>();
 
@@ -55,7 +57,8 @@ class LoginServiceTest {
             """
             -jar "/my tools/baton.jar" serve --data "/data/Zoë \\"B\\"\\\\" \
             --notify-url "https://chat.example.com/a%%20b?c=$$d&e=<f>"
-            """);
+            """,
+            "Environment=LC_ALL=C.UTF-8 \"BATON_DATABASE=postgresql://u:a%%20$b&c@db/baton\"\n");
   }
 
   @Test
@@ -65,7 +68,8 @@ class LoginServiceTest {
     service.start();
 
     assertThat(textsOf(service, "string"))
-        .containsSubsequence("/jdk/bin/java", "/my tools/baton.jar", "serve", DATA, HOOK);
+        .containsSubsequence("/jdk/bin/java", "/my tools/baton.jar", "serve", DATA, HOOK, DATABASE);
+    assertThat(textsOf(service, "key")).containsSequence("EnvironmentVariables", "BATON_DATABASE");
     assertThat(commandsRun)
         .containsSubsequence(
             "launchctl bootout gui/501/dev.baton.relay",
@@ -79,14 +83,18 @@ class LoginServiceTest {
     assertThat(textsOf(service, "UserId")).containsOnly("R&D\\zoë");
     assertThat(textsOf(service, "Command")).containsExactly("/jdk/bin/javaw.exe");
     assertThat(textsOf(service, "Arguments").get(0))
-        .endsWith("serve --data \"/data/Zoë \\\"B\\\"\\\\\" --notify-url \"" + HOOK + '"');
+        .endsWith(
+            "serve --data \"/data/Zoë \\\"B\\\"\\\\\" --notify-url \""
+                + HOOK
+                + "\" --database "
+                + DATABASE);
   }
 
   @Test
   void aLineBreakCannotAddASetting() {
     var arguments = List.of("serve", "--host", "a\nExecStartPost=/bin/true");
 
-    assertThatThrownBy(() -> new RelayCommand(Path.of("/jdk"), Path.of("/a.jar"), arguments))
+    assertThatThrownBy(() -> new RelayCommand(Path.of("/jdk"), Path.of("/a.jar"), arguments, null))
         .hasMessageContaining("line break");
   }
 

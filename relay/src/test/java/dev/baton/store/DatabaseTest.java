@@ -10,6 +10,8 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.baton.failure.FailureException;
 import dev.baton.fixture.LogCapture;
 import dev.baton.fixture.Sql;
+import dev.baton.fixture.SqliteOnly;
+import dev.baton.fixture.TestDatabase;
 import dev.baton.fixture.Wait;
 import dev.baton.store.StoreException.Fault;
 import java.io.IOException;
@@ -39,7 +41,7 @@ class DatabaseTest {
   @TempDir Path data;
 
   private Database open() {
-    return new SqliteDatabase(DataFolder.open(data).database());
+    return TestDatabase.open(data);
   }
 
   private static CompletableFuture<Void> onNewThread(Runnable work) {
@@ -55,6 +57,12 @@ class DatabaseTest {
         named(
             "a batch",
             database -> database.batch(twice, batch -> batch.bind("secret", SECRET).add())),
+        named(
+            "a value of the wrong type",
+            database -> Sql.update(database, "INSERT INTO sign_in VALUES ('', ?)", SECRET)),
+        named(
+            "a row with a missing value",
+            database -> Sql.update(database, "INSERT INTO setting VALUES (?, NULL)", SECRET)),
         named(
             "a missing parameter",
             database -> database.update(twice, update -> update.bind("other", SECRET))),
@@ -84,9 +92,9 @@ class DatabaseTest {
             database ->
                 database.atomically(
                     () -> {
-                      database.update("PRAGMA defer_foreign_keys = ON");
-                      Sql.update(
-                          database, "INSERT INTO identity_host VALUES (?, ?, 1)", SECRET, SECRET);
+                      database.update(
+                          "CREATE TABLE late (name TEXT REFERENCES setting DEFERRABLE INITIALLY DEFERRED)");
+                      Sql.update(database, "INSERT INTO late VALUES (?)", SECRET);
                     })));
   }
 
@@ -113,6 +121,7 @@ class DatabaseTest {
   }
 
   @Test
+  @SqliteOnly
   void commitsAreDurableAndForeignKeysAreEnforced() {
     try (var database = open()) {
       database.atomically(
@@ -149,7 +158,9 @@ class DatabaseTest {
   @Test
   void readersThatHoldTheWholePoolCanStillReadAndWrite() {
     try (var database = open()) {
-      var allReading = new CountDownLatch(SqliteDatabase.MAX_READERS);
+      int poolSize =
+          database.isShared() ? PostgresDatabase.MAX_CONNECTIONS : SqliteDatabase.MAX_READERS;
+      var allReading = new CountDownLatch(poolSize);
       Runnable nested =
           () ->
               database.query(
@@ -161,10 +172,7 @@ class DatabaseTest {
                     return database.transaction(() -> Sql.number(database, COUNT));
                   });
 
-      var readers =
-          Stream.generate(() -> onNewThread(nested))
-              .limit(2L * SqliteDatabase.MAX_READERS)
-              .toList();
+      var readers = Stream.generate(() -> onNewThread(nested)).limit(2L * poolSize).toList();
 
       readers.forEach(Wait::of);
     }
@@ -172,6 +180,7 @@ class DatabaseTest {
 
   @Test
   @EnabledOnOs({OS.LINUX, OS.MAC})
+  @SqliteOnly
   void aReplacedFileIsNotOpenedAndNothingIsLostIfItIsMovedBack() throws IOException {
     Path file = DataFolder.open(data).database();
     Path moved = data.resolve("moved");
@@ -194,7 +203,7 @@ class DatabaseTest {
 
   @Test
   void aFailedTransactionLeavesNothingAndQuotesNoValue() {
-    try (var database = new SqliteDatabase(DataFolder.open(data).database())) {
+    try (var database = open()) {
       var listenerRan = new AtomicBoolean();
       Runnable insert =
           () -> Sql.update(database, "INSERT INTO setting VALUES ('a', ?)", "hunter2");
@@ -207,7 +216,7 @@ class DatabaseTest {
                         database.afterCommit(() -> listenerRan.set(true));
                         insert.run();
                       }))
-          .hasMessageContaining("UNIQUE")
+          .hasMessageFindingMatch("(?i)unique")
           .hasMessageNotContaining("hunter2");
 
       database.atomically(
@@ -218,17 +227,15 @@ class DatabaseTest {
 
   @Test
   void transactionsOnSeparateConnectionsAreSerialized() {
-    Path file = DataFolder.open(data).database();
+    Stream.generate(() -> onNewThread(this::countToTen)).limit(4).toList().forEach(Wait::of);
 
-    Stream.generate(() -> onNewThread(() -> countToTen(file))).limit(4).toList().forEach(Wait::of);
-
-    try (var database = new SqliteDatabase(file)) {
+    try (var database = open()) {
       assertThat(Sql.number(database, "SELECT count(*) FROM setting")).isEqualTo(40);
     }
   }
 
-  private static void countToTen(Path file) {
-    try (var database = new SqliteDatabase(file)) {
+  private void countToTen() {
+    try (var database = open()) {
       for (int i = 0; i < 10; i++) {
         database.atomically(
             () ->

@@ -8,6 +8,7 @@ import dev.baton.cli.RunningRelay;
 import dev.baton.fixture.Client;
 import dev.baton.fixture.RawSocket;
 import dev.baton.fixture.Sql;
+import dev.baton.fixture.SqliteOnly;
 import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
@@ -33,6 +34,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * test's resource files. For a new migration, unpack the latest database, migrate it with any
  * command, insert a row that uses the new schema, and add the file under the new number.
  */
+@SqliteOnly
 class StoredFormatsTest {
   private static final String SCHEMA = "SELECT sql FROM sqlite_schema WHERE sql NOT NULL";
 
@@ -42,19 +44,19 @@ class StoredFormatsTest {
     return IntStream.rangeClosed(1, DatabaseFile.LATEST);
   }
 
-  private Path unpack(String name, String as) throws IOException {
+  static Path unpack(String name, Path file) throws IOException {
     InputStream packed = StoredFormatsTest.class.getResourceAsStream(name);
     assertThat(packed)
         .as("the stored " + name + "; this test's comment says how to add it")
         .isNotNull();
     try (var content = new GZIPInputStream(packed)) {
-      Files.copy(content, folder.resolve(as));
+      Files.copy(content, file);
     }
-    return folder.resolve(as);
+    return file;
   }
 
   /** For each table, a query for all its present columns, and the rows that it gives. */
-  private static Map<String, List<String>> contentOf(DatabaseFile database) {
+  static Map<String, List<String>> contentOf(DatabaseFile database) {
     var content = new LinkedHashMap<String, List<String>>();
     for (String table :
         database.queryStrings(
@@ -70,7 +72,7 @@ class StoredFormatsTest {
   @ParameterizedTest
   @MethodSource("schemas")
   void aDatabaseOfEachSchemaKeepsEveryRowAndServes(int schema) throws IOException {
-    Path file = unpack("schema-" + schema + ".db.gz", "baton.db");
+    Path file = unpack("schema-" + schema + ".db.gz", folder.resolve("baton.db"));
     Map<String, List<String>> before;
     try (var stored = new DatabaseFile(file)) {
       assertThat(stored.schema()).isEqualTo(schema);
@@ -101,7 +103,7 @@ class StoredFormatsTest {
   @Test
   void migrationSchedulesOnlyTheReminderForAnAlreadyAnnouncedHandoff()
       throws IOException, SQLException {
-    Path file = unpack("schema-7.db.gz", "baton.db");
+    Path file = unpack("schema-7.db.gz", folder.resolve("baton.db"));
     try (var older = SqliteDatabase.config().createConnection(SqliteDatabase.urlOf(file));
         var sql = older.createStatement()) {
       sql.executeUpdate("UPDATE handoff SET announced = 1");
@@ -118,7 +120,7 @@ class StoredFormatsTest {
 
   @Test
   void aBackupOfTheFirstFormatIsRestored() throws IOException {
-    Path file = unpack("format-1.backup.gz", "old.backup");
+    Path file = unpack("format-1.backup.gz", folder.resolve("old.backup"));
     try (var relay = new RunningRelay(folder.resolve("data"))) {
       relay.close();
 
@@ -132,7 +134,7 @@ class StoredFormatsTest {
     }
   }
 
-  private static FromRelay.Welcome assertServes(RunningRelay relay) {
+  static FromRelay.Welcome assertServes(RunningRelay relay) {
     JsonNode seen = new Client(relay, "bt_stored").call("browser_identities").fields();
     assertThat(seen.at("/identities/0/name").asText()).isEqualTo("mail");
     assertThat(seen.get("workspaces")).hasSize(2);
