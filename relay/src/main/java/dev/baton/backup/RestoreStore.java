@@ -31,6 +31,8 @@ final class RestoreStore {
           // A plain copy of a database names the relay that was running.
           "DELETE FROM relay",
           "DELETE FROM browser_request",
+          // The relay that made the backup may still answer on the public URL with this id.
+          "DELETE FROM setting WHERE name = 'run_id'",
           // The profiles may be in another data folder now.
           "UPDATE browser SET folder = NULL");
 
