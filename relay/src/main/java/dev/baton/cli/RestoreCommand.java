@@ -59,6 +59,11 @@ final class RestoreCommand implements Runnable {
       }
       print(restore, changes, restore.replace());
     }
+    if (url != null && context.unopenedFolder().hasDatabase()) {
+      context.warn(
+          "A command without --database would still use %s. Move that file away once you no longer need it."
+              .formatted(context.unopenedFolder().database()));
+    }
   }
 
   private void print(PreparedRestore restore, CredentialChanges changes, Optional<Path> kept) {

@@ -97,6 +97,17 @@ class MoveToPostgresTest {
   }
 
   @Test
+  void aMoveInTheSameFolderKeepsTheSqliteFileAndSaysSo() {
+    onSqlite("agent", "add", "ada");
+    onSqlite("backup", folder.resolve("backup"));
+
+    assertThat(run("sqlite", url, "restore", folder.resolve("backup")).err())
+        .contains("would still use " + sqliteFile());
+
+    assertThat(onPostgres("agent", "list")).hasSize(1).isEqualTo(onSqlite("agent", "list"));
+  }
+
+  @Test
   void aFailedRestoreChangesNothing() {
     onPostgres("agent", "add", "ada");
     onSqlite("agent", "add", "Émile");
