@@ -35,6 +35,9 @@ public final class Audit implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Audit.class);
   private static final long FLUSH_INTERVAL_MS = 200;
 
+  /** A pending entry of this age was left by a relay that has ended. */
+  private static final long PENDING_TIMEOUT_MS = 2_000;
+
   private final Database database;
   private final AuditStore store;
   private final Clock clock;
@@ -87,13 +90,17 @@ public final class Audit implements AutoCloseable {
     enqueue(new AuditEntry(0, clock.instant(), event, 1));
   }
 
-  /** Stores the entry in the current transaction, so that it exists exactly if the change does. */
+  /**
+   * Stores the entry in the current transaction, so that it exists exactly if the change does, even
+   * if the relay is killed. It joins the trail in its turn.
+   */
   public void recordInTransaction(AuditEvent event) {
-    store.append(List.of(new AuditEntry(0, clock.instant(), event, 1)), null);
+    AuditEntry pending = store.addPending(clock.instant(), event);
     database.afterCommit(
         () -> {
           LOG.debug("{}", event);
           listeners.forEach(listener -> listener.accept(event));
+          enqueue(pending);
         });
   }
 
@@ -130,7 +137,8 @@ public final class Audit implements AutoCloseable {
     unwritten.incrementAndGet();
     if (!queue.offer(entry)) {
       unwritten.decrementAndGet();
-      lostCount.addAndGet(entry.times());
+      // A pending entry is not lost, since it is read again.
+      lostCount.addAndGet(entry.number() == 0 ? entry.times() : 0);
     }
   }
 
@@ -145,11 +153,14 @@ public final class Audit implements AutoCloseable {
     return unwritten.get();
   }
 
-  private void flushAndDeleteExpired(Duration retention, boolean deletes) {
+  private void flushAndDeleteExpired(Duration retention, boolean isLeader) {
     try {
       flush();
+      if (isLeader) {
+        store.listPendingBefore(clock.millis() - PENDING_TIMEOUT_MS).forEach(this::enqueue);
+      }
       long oldest = clock.millis() - retention.toMillis();
-      while (deletes && store.deleteBefore(oldest, BATCH_SIZE) == BATCH_SIZE && pause()) {
+      while (isLeader && store.deleteBefore(oldest, BATCH_SIZE) == BATCH_SIZE && pause()) {
         flush();
       }
       failing = false;
@@ -175,7 +186,7 @@ public final class Audit implements AutoCloseable {
   private synchronized void flush() {
     repeats.takeDue(clock.instant()).forEach(this::enqueue);
     Long uncertain = uncertainBatch;
-    if (uncertain != null && store.hasBatch(uncertain, batch.get(0).at())) {
+    if (uncertain != null && store.hasBatch(uncertain, batch)) {
       clearBatch();
     }
     int left = queue.size();

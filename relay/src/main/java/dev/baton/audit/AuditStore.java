@@ -1,6 +1,9 @@
 package dev.baton.audit;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.baton.protocol.Wire;
 import dev.baton.store.Database;
+import java.io.UncheckedIOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -17,18 +20,66 @@ final class AuditStore {
     this.database = database;
   }
 
-  boolean hasBatch(long batchId, Instant firstAt) {
-    return database.query(
-        "SELECT count(*) > 0 FROM audit WHERE at = :at AND batch = :id",
-        query ->
-            query
-                .bind("at", firstAt.toEpochMilli())
-                .bind("id", batchId)
-                .mapTo(boolean.class)
-                .one());
+  /** Returns the entry with its id among the pending ones as its number. */
+  AuditEntry addPending(Instant at, AuditEvent event) {
+    long id =
+        database.query(
+            "INSERT INTO pending_audit (at, event) VALUES (:at, :event) RETURNING id",
+            query ->
+                query
+                    .bind("at", at.toEpochMilli())
+                    .bind("event", Wire.encode(event))
+                    .mapTo(long.class)
+                    .one());
+    return new AuditEntry(id, at, event, 1);
   }
 
-  void append(List<AuditEntry> entries, @Nullable Long batchId) {
+  List<AuditEntry> listPendingBefore(long time) {
+    return database.query(
+        "SELECT * FROM pending_audit WHERE at < :time ORDER BY id",
+        query -> query.bind("time", time).map((row, context) -> readPending(row)).list());
+  }
+
+  private static AuditEntry readPending(ResultSet row) throws SQLException {
+    try {
+      AuditEvent event = Wire.decode(row.getString("event"), AuditEvent.class);
+      return new AuditEntry(row.getLong("id"), Instant.ofEpochMilli(row.getLong("at")), event, 1);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Whether an {@link #append} that failed was stored all the same. */
+  boolean hasBatch(long batchId, List<AuditEntry> entries) {
+    long earliest = entries.stream().mapToLong(entry -> entry.at().toEpochMilli()).min().orElse(0);
+    return database.transactionOn(
+        batchId,
+        () ->
+            database.query(
+                "SELECT EXISTS (SELECT 1 FROM audit WHERE at >= :at AND batch = :id)",
+                query ->
+                    query.bind("at", earliest).bind("id", batchId).mapTo(boolean.class).one()));
+  }
+
+  /** Skips a pending entry that another batch has taken. */
+  void append(List<AuditEntry> entries, long batchId) {
+    database.atomicallyOn(
+        batchId,
+        () ->
+            insert(
+                entries.stream()
+                    .filter(entry -> entry.number() == 0 || takePending(entry))
+                    .toList(),
+                batchId));
+  }
+
+  private boolean takePending(AuditEntry entry) {
+    return database.update(
+            "DELETE FROM pending_audit WHERE id = :id", update -> update.bind("id", entry.number()))
+        == 1;
+  }
+
+  private void insert(List<AuditEntry> entries, long batchId) {
     database.batch(
         """
         INSERT INTO audit (at, actor_kind, actor, actor_id, action, agent, workspace_id, subject,
@@ -70,13 +121,9 @@ final class AuditStore {
             .formatted(AuditQuery.ANY_ERROR, AuditEvent.OK));
     where.add(
         "since", filter.since() == null ? null : filter.since().toEpochMilli(), "at >= :since");
-    where.add(
-        "before",
-        filter.before(),
-        "(at, number) < ((SELECT at FROM audit WHERE number = :before), :before)");
-    // Each relay writes its entries in batches, so their numbers are not in the order of time.
+    where.add("before", filter.before(), "number < :before");
     return database.slowQuery(
-        "SELECT * FROM audit WHERE " + where.sql + " ORDER BY at DESC, number DESC LIMIT :limit",
+        "SELECT * FROM audit WHERE " + where.sql + " ORDER BY number DESC LIMIT :limit",
         query ->
             query
                 .bindMap(where.values)

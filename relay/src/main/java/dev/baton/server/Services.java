@@ -65,7 +65,7 @@ public final class Services {
   public final Notifications notifications;
   public final EnvelopeStore envelopes;
   final Tools tools;
-  final Dispatcher dispatcher;
+  public final Dispatcher dispatcher;
   final CallRouter calls;
   final BrowserReports reports;
 

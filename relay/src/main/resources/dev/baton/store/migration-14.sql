@@ -26,3 +26,10 @@ CREATE INDEX browser_lost_relay ON browser (away_since) WHERE lost_relay;
 ALTER TABLE file ADD COLUMN folder TEXT NOT NULL DEFAULT ''; -- the data folder that has its content
 
 ALTER TABLE audit ADD COLUMN batch ${integer}; -- shows whether a write that lost its answer was stored
+
+-- An entry that was stored with its change, until a batch takes it into the trail in its order.
+CREATE TABLE pending_audit (
+  id    ${serial_key},
+  at    ${integer} NOT NULL,
+  event TEXT NOT NULL -- as JSON
+)${strict};

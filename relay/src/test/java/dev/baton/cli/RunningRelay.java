@@ -147,6 +147,10 @@ public final class RunningRelay implements AutoCloseable {
     return relay.services.envelopes;
   }
 
+  public int runningCalls() {
+    return relay.services.dispatcher.runningCalls();
+  }
+
   public Database database() {
     return relay.database;
   }

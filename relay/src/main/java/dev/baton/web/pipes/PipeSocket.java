@@ -143,7 +143,7 @@ public final class PipeSocket implements Session.Listener {
 
   @Override
   public void onWebSocketClose(int status, String reason, Callback done) {
-    if (StatusCode.isTransmittable(status)) {
+    if (status != StatusCode.NO_CODE && status != StatusCode.ABNORMAL) {
       endStatus = status;
       endReason = Strings.nullToEmpty(reason);
     }
