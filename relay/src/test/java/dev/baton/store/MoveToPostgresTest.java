@@ -61,13 +61,15 @@ class MoveToPostgresTest {
 
     try (var expected = new DatabaseFile(sqliteFile());
         var back = new DatabaseFile(folder.resolve("back"))) {
-      StoredFormatsTest.contentOf(expected)
-          .forEach(
-              (query, rows) -> {
-                if (!query.endsWith("access_change")) {
-                  assertThat(back.queryStrings(query)).as(query).hasSameElementsAs(rows);
-                }
-              });
+      // The restore's own audit entries get a random batch number.
+      assertThat(StoredFormatsTest.contentOf(expected).keySet())
+          .filteredOn(query -> !query.endsWith("access_change"))
+          .map(query -> query.replace(", batch", ""))
+          .isNotEmpty()
+          .allSatisfy(
+              query ->
+                  assertThat(back.queryStrings(query))
+                      .containsExactlyInAnyOrderElementsOf(expected.queryStrings(query)));
       assertThat(back.queryStrings("PRAGMA foreign_key_check")).isEmpty();
     }
     assertThat(folder.resolve("postgres/baton.db")).doesNotExist();
