@@ -13,6 +13,8 @@ public final class PostgresReplacement {
   private PostgresReplacement() {}
 
   /**
+   * Creates the tables first if needed.
+   *
    * @param source a file with the latest schema
    * @param before runs while the old rows can be read but no longer changed, and may refuse
    */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Enums;
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.sql.Connection;
@@ -116,10 +115,11 @@ final class PostgresWatcher {
       List<String> words = Splitter.on(' ').limit(3).splitToList(notification.getParameter());
       // A newer relay may send a signal that this one does not know.
       Signal signal = Enums.getIfPresent(Signal.class, words.get(0)).orNull();
-      if (signal != null && !Iterables.get(words, 1, "").equals(sender)) {
-        listeners.execute(
-            () ->
-                runOrCatchUp(signals, () -> signals.deliver(signal, Iterables.get(words, 2, ""))));
+      // A trigger's signal has neither a sender nor a key.
+      boolean isOwn = words.size() > 1 && words.get(1).equals(sender);
+      String key = words.size() > 2 ? words.get(2) : "";
+      if (signal != null && !isOwn) {
+        listeners.execute(() -> runOrCatchUp(signals, () -> signals.deliver(signal, key)));
       }
     }
   }
