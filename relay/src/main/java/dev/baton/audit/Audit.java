@@ -22,9 +22,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The audit trail. Recording never waits for the disk: entries are queued and written in batches.
- * While writes fail, entries stay queued. Those that overflow the queue are counted in an {@code
- * audit.lost} entry.
+ * The audit trail. {@link #record} never waits for the disk: entries are queued and written in
+ * batches. While writes fail, entries stay queued. Those that overflow the queue are counted in an
+ * {@code audit.lost} entry.
  */
 public final class Audit implements AutoCloseable {
   static final int QUEUE_CAPACITY = 20_000;

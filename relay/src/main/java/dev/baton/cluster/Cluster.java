@@ -16,7 +16,8 @@ public record Cluster(Members members, Leases leases, Peers peers, SharedMaps ma
       new Topic<>("lapsed", Boolean.class, Boolean.class, Duration.ofMillis(500));
 
   /**
-   * Registers this relay. Call {@link #start} once every listener is set.
+   * Registers this relay. Call {@link #start} once every listener is set, and {@link
+   * Members#markServing} once it answers requests.
    *
    * @param url where the other relays reach this one
    * @param folderId the id of its data folder
@@ -40,13 +41,12 @@ public record Cluster(Members members, Leases leases, Peers peers, SharedMaps ma
 
   public void start(Database database) {
     if (database.isShared()) {
+      members.startRenewing(
+          lapsed -> peers.ask(lapsed, LAPSED, true).exceptionally(unanswered -> false).join());
       signals.listen(Signal.RELAYS_CHANGED, none -> members.refresh());
       signals.onReconnect(members::refresh);
       database.watch(signals);
-      members.onRenewed(leases::retryReleases);
-      members.startRenewing(
-          lapsed -> peers.ask(lapsed, LAPSED, true).exceptionally(unanswered -> false).join());
-      maps.copyFromPeer();
+      maps.copyFromPeer(false);
     }
   }
 

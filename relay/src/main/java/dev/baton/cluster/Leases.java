@@ -28,6 +28,7 @@ public final class Leases {
     this.database = database;
     this.store = new MemberStore(database);
     this.members = members;
+    members.onRenewed(this::retryReleases);
   }
 
   /** False if any relay has the lease, this one included. */
@@ -66,7 +67,7 @@ public final class Leases {
         });
   }
 
-  /** Never fails: if the database is away, the lease is released when it is back. */
+  /** If the database is away, the lease is released when it is back. */
   public void release(String name) {
     try {
       if (database.isShared()) {
@@ -78,7 +79,7 @@ public final class Leases {
     }
   }
 
-  void retryReleases() {
+  private void retryReleases() {
     for (String name : List.copyOf(unreleased)) {
       unreleased.remove(name);
       release(name);

@@ -7,8 +7,9 @@ package dev.baton.cluster;
  * @param url where the other relays reach it
  * @param secret what they must send to it
  * @param folder the id of its data folder
+ * @param serving false while it starts or stops
  */
-public record Member(long number, String url, String secret, String folder, boolean stopping) {
+public record Member(long number, String url, String secret, String folder, boolean serving) {
   @Override
   public String toString() {
     return number + " at " + url;

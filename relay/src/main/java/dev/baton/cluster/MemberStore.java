@@ -13,21 +13,22 @@ record MemberStore(Database database) {
 
   private static final String IS_CURRENT = "renewed_at > <databaseTime> - " + LEASE_TIME.toMillis();
 
-  Member add(String url, String folder) {
+  Member add(String url, String folder, boolean serving) {
     return database.transactionOn(
         Member.class,
         () -> {
           database.signal(Signal.RELAYS_CHANGED, "");
           return database.query(
               """
-              INSERT INTO relay (url, secret, folder, renewed_at)
-              VALUES (:url, :secret, :folder, <databaseTime>) RETURNING *
+              INSERT INTO relay (url, secret, folder, serving, renewed_at)
+              VALUES (:url, :secret, :folder, :serving, <databaseTime>) RETURNING *
               """,
               query ->
                   query
                       .bind("url", url)
                       .bind("secret", Secrets.newSecret(""))
                       .bind("folder", folder)
+                      .bind("serving", serving)
                       .mapTo(Member.class)
                       .one());
         });
@@ -41,10 +42,10 @@ record MemberStore(Database database) {
         == 1;
   }
 
-  void markStopping(long number) {
+  void setServing(long number, boolean serving) {
     database.update(
-        "UPDATE relay SET stopping = TRUE WHERE number = :number",
-        update -> update.bind("number", number));
+        "UPDATE relay SET serving = :serving WHERE number = :number",
+        update -> update.bind("serving", serving).bind("number", number));
     database.signal(Signal.RELAYS_CHANGED, "");
   }
 

@@ -58,7 +58,7 @@ public final class Members {
     store.remove(
         store.list().stream().filter(each -> !shared || each.folder().equals(folderId)).toList(),
         clock.millis());
-    self = store.add(url, folderId);
+    self = store.add(url, folderId, false);
     refresh();
   }
 
@@ -103,8 +103,7 @@ public final class Members {
   /** The relays that take new work, this one included. */
   private Stream<Member> serving() {
     return Stream.concat(
-        stopping ? Stream.empty() : Stream.of(self),
-        others.stream().filter(each -> !each.stopping()));
+        stopping ? Stream.empty() : Stream.of(self), others.stream().filter(Member::serving));
   }
 
   /** The relay that does what only one should, if it is another. That is the oldest. */
@@ -198,7 +197,7 @@ public final class Members {
     if (!store.renew(self.number()) && !stopping) {
       LOG.warn("The other relays gave this one up after it had been silent. It joins again.");
       giveUpWork();
-      self = store.add(self.url(), self.folder());
+      self = store.add(self.url(), self.folder(), true);
       refresh();
       rejoinListeners.forEach(Runnable::run);
     }
@@ -226,10 +225,20 @@ public final class Members {
     }
   }
 
+  public void markServing() {
+    store.setServing(self.number(), true);
+  }
+
+  /** Whether another relay takes new work, as of now. */
+  public boolean hasServingOther() {
+    refresh();
+    return others.stream().anyMatch(Member::serving);
+  }
+
   /** From now on the other relays give this one no new work. */
   public void markStopping() {
     stopping = true;
-    store.markStopping(self.number());
+    store.setServing(self.number(), false);
   }
 
   void leave() {

@@ -5,13 +5,16 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import dev.baton.cluster.PeerFrame.Kind;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.Failure;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.eclipse.jetty.websocket.api.Callback;
 import org.eclipse.jetty.websocket.api.Session;
@@ -23,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * Jetty calls it by reflection.
  */
 public final class OutgoingLink implements Session.Listener.AutoDemanding {
+  private static final int MAX_UNANSWERED_PINGS = 6;
+
   private record Pending(CompletableFuture<PeerFrame> answer, Exchange exchange) {}
 
   /** Completes once requests can be sent, or with false if the socket did not open. */
@@ -31,6 +36,8 @@ public final class OutgoingLink implements Session.Listener.AutoDemanding {
   private final Executor threads;
   private final AtomicLong ids = new AtomicLong();
   private final Map<Long, Pending> pending = new ConcurrentHashMap<>();
+  private final AtomicInteger unansweredPings = new AtomicInteger();
+  private final Set<Runnable> endListeners = ConcurrentHashMap.newKeySet();
   private final long createdAtNanos = System.nanoTime();
 
   /** Frames are sent in the order of the calls, also those that wait for the socket to open. */
@@ -125,6 +132,7 @@ public final class OutgoingLink implements Session.Listener.AutoDemanding {
 
   @Override
   public void onWebSocketText(String text) {
+    unansweredPings.set(0);
     PeerFrame frame = PeerFrame.parse(text);
     Pending request = pending.get(frame.id());
     if (request != null && frame.kind() != Kind.QUEUED) {
@@ -146,6 +154,34 @@ public final class OutgoingLink implements Session.Listener.AutoDemanding {
     end(false);
   }
 
+  /**
+   * Call it once a second. Closes a link whose packets are dropped, which TCP takes long to see.
+   */
+  void ping() {
+    Session open = session;
+    if (open != null && !closed) {
+      if (unansweredPings.incrementAndGet() > MAX_UNANSWERED_PINGS) {
+        close();
+      } else {
+        open.sendPing(ByteBuffer.allocate(0), Callback.NOOP);
+      }
+    }
+  }
+
+  @Override
+  public void onWebSocketPong(ByteBuffer payload) {
+    unansweredPings.set(0);
+  }
+
+  /** Returns a function that removes the listener. */
+  Runnable onEnd(Runnable listener) {
+    endListeners.add(listener);
+    if (closed) {
+      listener.run();
+    }
+    return () -> endListeners.remove(listener);
+  }
+
   void close() {
     end(false);
     Optional.ofNullable(session).ifPresent(Session::disconnect);
@@ -158,6 +194,7 @@ public final class OutgoingLink implements Session.Listener.AutoDemanding {
       notRun = restNotRun || session == null;
     }
     opened.complete(false);
+    endListeners.forEach(Runnable::run);
     pending
         .values()
         .forEach(

@@ -55,13 +55,15 @@ public final class PeerClient implements AutoCloseable {
     LifeCycle.start(sockets);
   }
 
-  /** A request on a connection of its own, since a relay that stops closes its idle ones. */
   public Request newRequest(Member relay, String pathAndQuery) {
     URI url = URI.create(relay.url());
     return http.newRequest(url).path(pathAndQuery);
   }
 
-  /** Call it after any headers have been copied to the request. */
+  /**
+   * Call it after any headers have been copied to the request. No connection is used twice, since a
+   * relay that stops closes its idle ones.
+   */
   public static void authenticate(HttpFields.Mutable headers, Member relay, String clientAddress) {
     headers
         .put(SECRET_HEADER, relay.secret())

@@ -76,7 +76,7 @@ record PeerFrame(
 
   static void configure(Session session) {
     session.setMaxTextMessageSize(MAX_BYTES);
-    // A relay that goes silent is removed, which closes its sockets.
-    session.setIdleTimeout(Duration.ZERO);
+    // The sender pings, so only a link that it has given up is idle.
+    session.setIdleTimeout(Duration.ofMinutes(2));
   }
 }

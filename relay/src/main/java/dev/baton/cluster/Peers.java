@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -57,6 +58,7 @@ public final class Peers {
     threads.allowCoreThreadTimeOut(true);
     members.onChange(this::closeLinksOfRemoved);
     members.onLeaseLost(this::closeLinks);
+    members.onRenewed(() -> outgoing.values().forEach(OutgoingLink::ping));
   }
 
   /** Started at its first use, which a single relay never makes. */
@@ -101,6 +103,19 @@ public final class Peers {
     return link.opened.thenApply(opened -> !link.isClosed());
   }
 
+  /**
+   * Runs {@code listener} if the relay goes silent or is removed. Returns a function that undoes
+   * this.
+   */
+  public Runnable onLost(Member relay, Runnable listener) {
+    return linkTo(relay).onEnd(listener);
+  }
+
+  /** The threads that serve other relays' requests. */
+  public Executor threads() {
+    return threads;
+  }
+
   private OutgoingLink linkTo(Member relay) {
     var fresh = new OutgoingLink(threads);
     OutgoingLink link =
@@ -120,7 +135,7 @@ public final class Peers {
       return;
     }
     link.close();
-    if (!relay.stopping() && !closed && reportedUnreachable.add(relay.number())) {
+    if (relay.serving() && !closed && reportedUnreachable.add(relay.number())) {
       LOG.warn(
           "The relay {} cannot be reached: {}. If it is running, check its --node-url.",
           relay,

@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.Iterables;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,11 +37,7 @@ public final class SharedMaps {
     this.peers = peers;
     peers.serve(CHANGE, (change, exchange) -> completedFuture(apply(change, true)));
     peers.serve(SNAPSHOT, (all, exchange) -> completedFuture(snapshot()));
-    members.onRejoined(
-        () -> {
-          maps.values().forEach(map -> map.entries().clear());
-          copyFromPeer();
-        });
+    members.onRejoined(() -> peers.threads().execute(() -> copyFromPeer(true)));
   }
 
   /** An entry expires {@code ttl} after its last use on a relay. */
@@ -100,12 +97,15 @@ public final class SharedMaps {
     return new Snapshot(all);
   }
 
-  /** Fills the maps from the oldest relay that answers. */
-  void copyFromPeer() {
-    for (Member relay : members.others()) {
+  /**
+   * Fills the maps from the oldest relay that answers. Entries that are here stay, unless {@code
+   * replace}.
+   */
+  void copyFromPeer(boolean replace) {
+    for (Member relay : Iterables.filter(members.others(), Member::serving)) {
       Snapshot snapshot = peers.ask(relay, SNAPSHOT, true).exceptionally(error -> null).join();
       if (snapshot != null) {
-        snapshot.entries.forEach(entry -> apply(entry, false));
+        snapshot.entries.forEach(entry -> apply(entry, replace));
         return;
       }
     }

@@ -23,6 +23,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -41,20 +43,24 @@ public final class BrowserLocator {
    * What to do wherever the browser turns out to be. {@code here} and {@code onOther} are tried
    * again if they fail with {@link PeerException#notRun}.
    *
-   * @param isNew whether a relay that stops leaves it to the browser's next relay
    * @param withoutBrowser gets why: the browser is offline, or its relay was not reached in time
+   * @param onWait is told that the work waits for the browser
    */
   public record Work<T>(
-      boolean isNew,
       Supplier<CompletableFuture<T>> here,
       Function<Member, CompletableFuture<T>> onOther,
-      Function<FailureException, CompletableFuture<T>> withoutBrowser) {}
+      Function<FailureException, CompletableFuture<T>> withoutBrowser,
+      Runnable onWait) {}
 
   private final BrowserStore browsers;
   private final Connections connections;
   private final Members members;
   private final Scheduler scheduler;
   private final long startedAt;
+  private final AtomicInteger waitingCount = new AtomicInteger();
+
+  /** Keeps queries over the network off the threads that fire deadlines and pass signals. */
+  private final Executor threads;
 
   /** Saves a query for each call. A relay declines work for a browser that it does not have. */
   private final Cache<BrowserId, Long> routes =
@@ -72,22 +78,31 @@ public final class BrowserLocator {
     this.members = cluster.members();
     this.scheduler = scheduler;
     this.startedAt = scheduler.now();
+    this.threads = members.isShared() ? cluster.peers().threads() : Runnable::run;
     connections.listenForOnline(this::onConnected);
     cluster.signals().listen(Signal.BROWSER_CONNECTED, id -> onConnected(new BrowserId(id)));
     cluster.signals().onReconnect(routes::invalidateAll);
   }
 
   /** Whether this relay has the browser's socket, or its profile. */
-  public boolean isHere(BrowserId id, boolean forNewWork) {
-    Browser browser = connections.browserOf(id);
-    return browser.managed()
-        ? hasProfileOf(browser)
-        : connections.isOnline(id) && !(forNewWork && members.isStopping());
+  public boolean isHere(BrowserId id) {
+    return connections.isOnline(id) || hasProfileOf(browsers.get(id));
+  }
+
+  /** Whether this relay stops, and the browser will move to another. */
+  public boolean isLeaving(BrowserId id) {
+    return members.isStopping() && !connections.browserOf(id).managed();
+  }
+
+  /** How much work waits for a browser, and so has not begun. */
+  public int waitingCount() {
+    return waitingCount.get();
   }
 
   /** The first relay to start a managed browser makes its profile. */
   private boolean hasProfileOf(Browser browser) {
-    return browser.folder() == null || browser.folder().equals(members.self().folder());
+    return browser.managed()
+        && (browser.folder() == null || browser.folder().equals(members.self().folder()));
   }
 
   /** Waits for the browser until {@code deadline} at most. */
@@ -102,9 +117,7 @@ public final class BrowserLocator {
       return lookUp(id, deadline, work);
     }
     CompletableFuture<T> result =
-        cached.isPresent()
-            ? work.onOther.apply(cached.get())
-            : isHere(id, work.isNew()) ? work.here.get() : failedFuture(PeerException.notRun());
+        cached.isPresent() ? work.onOther.apply(cached.get()) : work.here.get();
     return result.exceptionallyCompose(
         error -> PeerException.isNotRun(error) ? lookUp(id, deadline, work) : failedFuture(error));
   }
@@ -128,7 +141,7 @@ public final class BrowserLocator {
   }
 
   private <T> CompletableFuture<T> tryAt(Browser browser, Work<T> work) {
-    if (browser.managed() ? hasProfileOf(browser) : isConnectedHere(browser, work)) {
+    if (connections.isOnline(browser.id()) || hasProfileOf(browser)) {
       return work.here.get();
     }
     Optional<Member> relay =
@@ -137,10 +150,6 @@ public final class BrowserLocator {
             : Optional.ofNullable(browser.relay()).flatMap(members::findOther);
     relay.ifPresent(found -> routes.put(browser.id(), found.number()));
     return relay.map(work.onOther).orElseGet(() -> failedFuture(PeerException.notRun()));
-  }
-
-  private boolean isConnectedHere(Browser browser, Work<?> work) {
-    return connections.isOnline(browser.id()) && isHere(browser.id(), work.isNew());
   }
 
   private <T> CompletableFuture<T> retryLater(
@@ -153,10 +162,20 @@ public final class BrowserLocator {
               ? NoAnswerFailures.relayNotReached(browser.name())
               : NoAnswerFailures.offline(browser.name()));
     }
+    work.onWait.run();
+    waitingCount.incrementAndGet();
     return scheduler
         .completeOnDeadline(
             Math.min(until, scheduler.now() + RETRY_INTERVAL.toMillis()), connected, false)
-        .thenCompose(either -> lookUp(browser.id(), deadline, work));
+        .thenComposeAsync(
+            either -> {
+              try {
+                return lookUp(browser.id(), deadline, work);
+              } finally {
+                waitingCount.decrementAndGet();
+              }
+            },
+            threads);
   }
 
   private long expectedBy(Browser browser) {
@@ -171,7 +190,6 @@ public final class BrowserLocator {
         + RECONNECT_TIMEOUT.toMillis();
   }
 
-  /** Releases the work in the order in which it began to wait. */
   private void onConnected(BrowserId id) {
     routes.invalidate(id);
     waiting.removeAll(id).forEach(connected -> connected.complete(true));

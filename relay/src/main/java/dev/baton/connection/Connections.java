@@ -37,7 +37,7 @@ public final class Connections implements CommandSender, AutoCloseable {
   private final Members members;
   private final Scheduler scheduler;
   private final Map<BrowserId, Connection> live = new ConcurrentHashMap<>();
-  private final Set<Connection> notStoredAsOffline = ConcurrentHashMap.newKeySet();
+  private final Map<BrowserId, Connection> notStoredAsOffline = new ConcurrentHashMap<>();
   private final List<Consumer<BrowserId>> onlineListeners = new CopyOnWriteArrayList<>();
   private volatile boolean closed;
 
@@ -115,6 +115,11 @@ public final class Connections implements CommandSender, AutoCloseable {
   }
 
   void onWelcomeSent(Connection connection) {
+    if (members.isStopping() && !connection.browser.managed()) {
+      // Its hello was late, and the others may already have been sent away.
+      connection.close();
+      return;
+    }
     LOG.info("Browser {} is online", connection.browser.name());
     onlineListeners.forEach(listener -> listener.accept(connection.browser.id()));
   }
@@ -154,18 +159,15 @@ public final class Connections implements CommandSender, AutoCloseable {
               access.browsers().setOffline(id, connection.relay);
             }
           });
-      notStoredAsOffline.remove(connection);
+      notStoredAsOffline.remove(id, connection);
     } catch (StoreException e) {
-      // A browser that was never welcomed is not stored as online.
-      if (connection.isWelcomed()) {
-        notStoredAsOffline.add(connection);
-      }
+      notStoredAsOffline.put(id, connection);
     }
   }
 
   /** The periodic job: stores the disconnects that happened while the database was away. */
   public void retryFailedWrites() {
-    notStoredAsOffline.forEach(this::storeAsOffline);
+    notStoredAsOffline.values().forEach(this::storeAsOffline);
   }
 
   /**

@@ -68,10 +68,10 @@ public final class RoutingCommandSender implements CommandSender {
         browserId,
         caller.deadline(),
         new BrowserLocator.Work<>(
-            false,
             () -> local.call(browserId, caller, command),
             relay -> callOn(relay, browserId, caller, command),
-            CompletableFuture::failedFuture));
+            CompletableFuture::failedFuture,
+            () -> {}));
   }
 
   private <R> CompletableFuture<R> callOn(
@@ -104,7 +104,7 @@ public final class RoutingCommandSender implements CommandSender {
   }
 
   private CompletableFuture<JsonNode> serveCommand(ForBrowser sent, Exchange exchange) {
-    if (!locator.isHere(sent.browserId, false)) {
+    if (!locator.isHere(sent.browserId)) {
       throw PeerException.notRun();
     }
     var call = (FromRelay.Call) decode(sent.frame);
@@ -132,10 +132,10 @@ public final class RoutingCommandSender implements CommandSender {
             browserId,
             Long.MAX_VALUE,
             new BrowserLocator.Work<>(
-                false,
                 () -> sendHere(browserId, frame),
                 relay -> cluster.peers().ask(relay, FRAME, sent),
-                offline -> completedFuture(false)));
+                offline -> completedFuture(false),
+                () -> {}));
     return true;
   }
 

@@ -19,7 +19,7 @@ public record FileHandover(FileStore fileStore, Cluster cluster) {
   /** Followed by a file's id: where other relays get its content, or put it. */
   public static final String PATH = PeerClient.PATH + "files/";
 
-  /** What is not copied in time stays here, and is back when this relay is. */
+  /** What is not copied in time stays here, for the next relay on this data folder. */
   public void run(Duration timeout) {
     long deadline = System.nanoTime() + timeout.toNanos();
     for (StoredFile file : fileStore.listHere()) {
@@ -33,15 +33,20 @@ public record FileHandover(FileStore fileStore, Cluster cluster) {
 
   private void copy(StoredFile file, Member relay, long timeoutMs) {
     try {
-      cluster
-          .peers()
-          .client()
-          .newRequest(relay, PATH + file.id())
-          .method("PUT")
-          .headers(headers -> PeerClient.authenticate(headers, relay, ""))
-          .body(new PathRequestContent(file.path()))
-          .timeout(timeoutMs, TimeUnit.MILLISECONDS)
-          .send();
+      int status =
+          cluster
+              .peers()
+              .client()
+              .newRequest(relay, PATH + file.id())
+              .method("PUT")
+              .headers(headers -> PeerClient.authenticate(headers, relay, ""))
+              .body(new PathRequestContent(file.path()))
+              .timeout(timeoutMs, TimeUnit.MILLISECONDS)
+              .send()
+              .getStatus();
+      if (status != 204) {
+        throw new IOException("HTTP " + status);
+      }
     } catch (IOException | ExecutionException | TimeoutException e) {
       LoggerFactory.getLogger(FileHandover.class)
           .warn("The file {} was not copied to the relay {}.", file.id(), relay);

@@ -223,18 +223,18 @@ VALUES (:id, :owner, '', '', :size, :now, :folder)
   /** Takes a file's content over from a relay that stops. */
   public void adopt(StoredFile file, InputStream content) throws IOException {
     long unused = quota.reserve(new FileQuota.Usage(0, 0, 0), file.size());
-    int adopted = 0;
     try {
-      if (Files.copy(content, file.path(), StandardCopyOption.REPLACE_EXISTING) == file.size()) {
-        adopted =
-            database.update(
-                "UPDATE file SET folder = :folder WHERE id = :id",
-                update -> update.bind("folder", folderId()).bind("id", file.id()));
-      }
-    } finally {
-      if (adopted == 0) {
-        Files.deleteIfExists(file.path());
-      }
+      Files.copy(content, file.path(), StandardCopyOption.REPLACE_EXISTING);
+    } catch (IOException e) {
+      Files.deleteIfExists(file.path());
+      throw e;
+    }
+    int adopted =
+        database.update(
+            "UPDATE file SET folder = :folder WHERE id = :id",
+            update -> update.bind("folder", folderId()).bind("id", file.id()));
+    if (adopted == 0) {
+      remove(file.id());
     }
   }
 

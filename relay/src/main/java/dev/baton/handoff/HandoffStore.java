@@ -130,6 +130,12 @@ public final class HandoffStore {
     return database.transactionOn(
         request.identity().requireBrowser(),
         () -> {
+          // Another relay may have had the same request a moment ago.
+          Optional<Handoff> repeated =
+              RepeatedRequests.findRepeated(request, unfinished(agentId, request.identity().id()));
+          if (repeated.isPresent() && state == HandoffState.WAITING) {
+            return repeated.get();
+          }
           requireUnderRateLimit(request.identity().requireBrowser());
           return insert(
               new HandoffId(Secrets.newId(SharedRules.HANDOFF_ID_PREFIX)),

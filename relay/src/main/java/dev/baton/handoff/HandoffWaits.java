@@ -57,15 +57,13 @@ public final class HandoffWaits {
           }
         };
     Runnable stopListening = store.listeners().listen(handoff.id(), check);
+    CompletableFuture<Boolean> bounded =
+        scheduler
+            .completeOnDeadline(scheduler.now() + timeout.toMillis(), finished, false)
+            .whenComplete((ended, error) -> stopListening.run());
     var unused = caller.cancelled().thenRun(check);
     check.run();
-    return scheduler
-        .completeOnDeadline(scheduler.now() + timeout.toMillis(), finished, false)
-        .thenCompose(
-            ended -> {
-              stopListening.run();
-              return outcome(caller, store.get(handoff.id()));
-            });
+    return bounded.thenCompose(ended -> outcome(caller, store.get(handoff.id())));
   }
 
   /** For shutdown: makes current and future waits return at once with the current state. */

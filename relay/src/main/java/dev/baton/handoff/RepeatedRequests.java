@@ -35,7 +35,7 @@ record RepeatedRequests(HandoffStore store, CommandSender commandSender, Clock c
    * with a URL matches the handoff with that URL, or else the only unfinished one. A request with
    * neither matches the latest.
    */
-  private static Optional<Handoff> findRepeated(HandoffRequest request, List<Handoff> unfinished) {
+  static Optional<Handoff> findRepeated(HandoffRequest request, List<Handoff> unfinished) {
     PageId pageId = request.pageId();
     String url = request.url();
     if (pageId != null) {

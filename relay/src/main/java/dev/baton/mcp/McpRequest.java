@@ -67,7 +67,8 @@ record McpRequest(Agent agent, HttpFields headers, ResponseWriter writer) {
         ? new CallNumber(
             (session() + id.group(1)).hashCode(),
             Integer.parseInt(id.group(2)),
-            !isOrderedByClient() && request.at("/params/arguments").has("page_id"))
+            !isOrderedByClient() && request.at("/params/arguments").has("page_id"),
+            false)
         : null;
   }
 

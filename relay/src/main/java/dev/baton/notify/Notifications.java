@@ -43,6 +43,7 @@ public final class Notifications implements HandoffNotifier {
   private static final Duration CATCH_UP_DELAY = Duration.ofSeconds(3);
 
   private static final Duration STORE_RETRY_DELAY = Duration.ofSeconds(5);
+  private static final String LEASE = "webhook ";
   private static final String TEST_KEY = "test";
 
   /** A service's Retry-After, which applies to every handoff sent to that webhook. */
@@ -163,7 +164,7 @@ public final class Notifications implements HandoffNotifier {
     return relayWebhook == null || !webhooks.isTestWanted()
         ? completedFuture(false)
         : test(relayWebhook)
-            .thenCompose(delivery -> storeWithRetry(() -> webhooks.setTestWanted(false)));
+            .thenCompose(delivery -> storeWithRetry(TEST_KEY, () -> webhooks.setTestWanted(false)));
   }
 
   private void sendIfDue(HandoffId id) {
@@ -189,6 +190,7 @@ public final class Notifications implements HandoffNotifier {
     Pause pause = pauses.find(webhook.fingerprint()).orElse(null);
     if (pause != null && pause.until > scheduler.now()) {
       return storeWithRetry(
+          handoff.id().value(),
           () -> outbox.update(RetrySchedule.postpone(entry, pause.until, pause.why)));
     }
     var message =
@@ -215,6 +217,7 @@ public final class Notifications implements HandoffNotifier {
           new Pause(now + delivery.retryAfter().toMillis(), delivery.summary()));
     }
     return storeWithRetry(
+        handoff.id().value(),
         () -> {
           outbox.update(
               RetrySchedule.afterAttempt(
@@ -224,14 +227,22 @@ public final class Notifications implements HandoffNotifier {
   }
 
   /** Retries until the write succeeds, since a message whose result is not stored is sent again. */
-  private CompletableFuture<Boolean> storeWithRetry(Runnable change) {
+  private CompletableFuture<Boolean> storeWithRetry(String key, Runnable change) {
     try {
-      database.atomically(change);
+      database.atomicallyOn(
+          LEASE + key,
+          () ->
+              leases.whileHeld(
+                  LEASE + key,
+                  () -> {
+                    change.run();
+                    return true;
+                  }));
       return completedFuture(true);
     } catch (StoreException e) {
       var later = new CompletableFuture<Boolean>();
       scheduler.runAfter(STORE_RETRY_DELAY, () -> later.complete(true));
-      return later.thenCompose(due -> storeWithRetry(change));
+      return later.thenCompose(due -> storeWithRetry(key, change));
     }
   }
 
@@ -241,8 +252,7 @@ public final class Notifications implements HandoffNotifier {
     if (inFlight.putIfAbsent(key, done) == null) {
       var unused =
           completedFuture(stopping)
-              .thenCompose(
-                  stop -> stop ? completedFuture(false) : withLease("webhook " + key, work))
+              .thenCompose(stop -> stop ? completedFuture(false) : withLease(LEASE + key, work))
               .whenComplete(
                   (result, error) -> {
                     if (error != null && !stopping) {

@@ -35,8 +35,7 @@ record GracefulShutdown(WebServer server, Services services, Cluster cluster, Du
   @Override
   public void close() {
     LOG.info("Stopping; calls in flight: {}", services.dispatcher.runningCalls());
-    boolean handedOver =
-        cluster.members().others().stream().anyMatch(other -> !other.stopping()) && handOver();
+    boolean handedOver = cluster.members().isShared() && handOver();
     server.inFlight.startShutdown();
     services.handoffs.waits().endAll();
     if (!handedOver) {
@@ -52,11 +51,14 @@ record GracefulShutdown(WebServer server, Services services, Cluster cluster, Du
     }
   }
 
-  /** False if the database is away, without which no browser can move. */
+  /** False if no other relay serves, or the database is away, without which no browser can move. */
   private boolean handOver() {
     Duration timeout = Comparators.max(stopTimeout, MIN_HANDOVER_TIMEOUT);
     var files = new FileHandover(services.fileStore, cluster);
     try {
+      if (!cluster.members().hasServingOther()) {
+        return false;
+      }
       cluster.members().markStopping();
       server.inFlight.startHandover();
       await(services.connections::releaseIdle, timeout);
@@ -65,7 +67,7 @@ record GracefulShutdown(WebServer server, Services services, Cluster cluster, Du
       server.stopListening();
       services.handoffs.waits().endAll();
       Uninterruptibles.sleepUninterruptibly(LAST_REQUEST_TIMEOUT);
-      await(() -> services.calls.waitingCalls() == 0, BrowserLocator.MOVE_TIMEOUT);
+      await(() -> services.locator.waitingCount() == 0, BrowserLocator.MOVE_TIMEOUT);
       await(() -> server.inFlight.isIdle() && services.dispatcher.runningCalls() == 0, timeout);
       // Those that have arrived meanwhile.
       files.run(MIN_HANDOVER_TIMEOUT);

@@ -43,7 +43,7 @@ public final class LastAddress {
         });
   }
 
-  /** Only the doctor reads {@code listen_url} . Closing the result deletes the copy. */
+  /** Only the doctor reads {@code listen_url}. Closing the result deletes the copy. */
   static AutoCloseable store(DataFolder folder, Database database, ListeningSocket listening) {
     String publicUrl = listening.address().publicUrl().origin();
     var settings = new SettingStore(database);

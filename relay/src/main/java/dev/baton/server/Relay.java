@@ -246,6 +246,7 @@ public final class Relay implements AutoCloseable {
     // Closed before the server, so that calls in flight still get their answers.
     closeOnStop(new GracefulShutdown(server, services, cluster, settings.stopTimeout));
     closeOnStop(pipes);
+    members.markServing();
     scheduler.start();
     jobs.start();
     audit.start(settings.auditRetention, folder.path().toFile()::getUsableSpace, members::isLeader);

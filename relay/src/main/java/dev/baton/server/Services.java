@@ -53,7 +53,7 @@ public final class Services {
   private static final Duration MODEL_TIMEOUT = Duration.ofSeconds(2);
 
   final Connections connections;
-  final BrowserLocator locator;
+  public final BrowserLocator locator;
   final CommandSender sender;
   public final ManagedBrowsers managed;
   final BrowserRequests browserRequests;
@@ -147,6 +147,16 @@ public final class Services {
             recipes, envelopes, cluster.maps(), matcher, crawler, scheduler, MODEL_TIMEOUT);
     var healthUpdater = new HealthUpdater(database, recipes, envelopes, crawler);
     var saver = new RecipeSaver(pageService, recipes);
+    var runner =
+        new Runner(
+            database,
+            cluster.leases(),
+            envelopes,
+            healthUpdater,
+            pageService,
+            handoffs,
+            transfers,
+            scheduler);
     tools =
         new Tools(
             access,
@@ -158,24 +168,16 @@ public final class Services {
             transfers,
             address,
             askService,
-            new Runner(
-                database,
-                cluster.leases(),
-                envelopes,
-                healthUpdater,
-                pageService,
-                handoffs,
-                transfers,
-                scheduler),
+            runner,
             new OutcomeReports(envelopes, healthUpdater, access.browsers(), sender, clock),
             saver);
     dispatcher =
-        new Dispatcher(access, pageService, handoffs, envelopes, askService.offers(), clock);
+        new Dispatcher(access, pageService, handoffs, envelopes, askService.offers(), audit, clock);
     calls =
         new CallRouter(
             tools,
             dispatcher,
-            new CallTargets(access, pages, sender, envelopes, recipes),
+            new CallTargets(access, pages, sender, envelopes, recipes, runner),
             locator,
             access.agents(),
             cluster,

@@ -78,6 +78,7 @@ final class PostgresWatcher {
   private void listen() throws SQLException {
     Connection opened = connector.connect();
     connection = opened;
+    opened.setNetworkTimeout(Runnable::run, PING_TIMEOUT_S * 1000);
     try (Statement sql = opened.createStatement()) {
       sql.execute("LISTEN " + CHANNEL);
     }

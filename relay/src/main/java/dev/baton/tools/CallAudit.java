@@ -5,6 +5,7 @@ import dev.baton.access.Agent;
 import dev.baton.access.IdentityStore;
 import dev.baton.access.Workspace;
 import dev.baton.audit.Actor;
+import dev.baton.audit.Audit;
 import dev.baton.audit.AuditEvent;
 import dev.baton.failure.FailureException;
 import dev.baton.handoff.HandoffStore;
@@ -16,17 +17,17 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Describes a tool call for the audit trail. Of the agent's arguments, only an origin, a workspace
- * id, and ids that the agent was verified to own are recorded.
+ * Records a tool call in the audit trail. Of the agent's arguments, only an origin, a workspace id,
+ * and ids that the agent was verified to own are recorded.
  */
-record CallAudit(IdentityStore identities, HandoffStore handoffs) {
+record CallAudit(Audit audit, IdentityStore identities, HandoffStore handoffs) {
   /** Longer than any origin with a resolvable host. */
   private static final int MAX_ORIGIN_LENGTH = 300;
 
   /**
    * @param call null if the dispatcher's checks refused the call
    */
-  AuditEvent describe(
+  void record(
       Tool tool,
       Agent agent,
       Map<String, ?> given,
@@ -37,16 +38,22 @@ record CallAudit(IdentityStore identities, HandoffStore handoffs) {
         requestedOrigin(tool, given)
             .or(() -> resultOrigin(reply))
             .or(() -> subjectOrigin(call, reply));
-    return new AuditEvent(
-        Actor.agent(agent.id(), agent.name()),
-        tool.name(),
-        agent.name(),
-        call == null ? requestedWorkspace(agent, given) : Long.valueOf(call.workspaceId()),
-        subject(call, reply),
-        origin.map(text -> Ascii.truncate(text, MAX_ORIGIN_LENGTH, "…")).orElse(null),
-        reply.outcome(),
-        durationMs,
-        null);
+    var event =
+        new AuditEvent(
+            Actor.agent(agent.id(), agent.name()),
+            tool.name(),
+            agent.name(),
+            call == null ? requestedWorkspace(agent, given) : Long.valueOf(call.workspaceId()),
+            subject(call, reply),
+            origin.map(text -> Ascii.truncate(text, MAX_ORIGIN_LENGTH, "…")).orElse(null),
+            reply.outcome(),
+            durationMs,
+            null);
+    if (call == null) {
+      audit.recordRefusal(event);
+    } else {
+      audit.record(event);
+    }
   }
 
   private static @Nullable Long requestedWorkspace(Agent agent, Map<String, ?> given) {

@@ -39,6 +39,12 @@ final class CallOrder {
   /** After this many timeouts in a row, the client is assumed to skip ids, and no request waits. */
   private static final int MAX_GAP_TIMEOUTS = 2;
 
+  /** After this many requests in a row without a gap, requests wait again. */
+  private static final int TRUSTED_RUN = 20;
+
+  /** Calls that waited for their browser all arrive within this time once it has connected. */
+  private static final long GATHER_MS = 100;
+
   private static final int MAX_CLIENTS = 10_000;
 
   private record Client(AgentId agentId, int series) {}
@@ -83,6 +89,9 @@ final class CallOrder {
     Series series = clients.getUnchecked(client);
     var start = new CompletableFuture<Void>();
     CompletableFuture<T> answered = start.thenCompose(now -> handler.get());
+    if (call.hasWaited()) {
+      series.gather(call.number());
+    }
     series.add(call.number(), () -> start.complete(null));
     skipThoseElsewhere(client, series, start);
     return answered;
@@ -104,9 +113,31 @@ final class CallOrder {
     private final Queue<Integer> received = EvictingQueue.create(MAX_GAP);
     private int next = -1;
     private int gapTimeouts;
+    private int inSequence;
+    private boolean gathering;
+
+    /** A relay that a browser has just moved to does not know which number comes first. */
+    synchronized void gather(int number) {
+      if (!gathering && number != next) {
+        gathering = true;
+        delayedExecutor(GATHER_MS, MILLISECONDS).execute(this::endGathering);
+      }
+    }
+
+    private synchronized void endGathering() {
+      gathering = false;
+      while (!waiting.isEmpty()) {
+        next = waiting.firstKey() + 1;
+        waiting.pollFirstEntry().getValue().run();
+      }
+    }
 
     synchronized void add(int number, Runnable start) {
       received.add(number);
+      if (gathering && waiting.putIfAbsent(number, start) == null) {
+        return;
+      }
+      inSequence = number == next ? inSequence + 1 : 0;
       boolean skips =
           next >= 0
               && number > next
@@ -118,7 +149,7 @@ final class CallOrder {
         delayedExecutor(GAP_TIMEOUT_MS, MILLISECONDS).execute(() -> giveUpBefore(number));
         return;
       }
-      if (number == next && !waiting.isEmpty()) {
+      if ((number == next && !waiting.isEmpty()) || inSequence >= TRUSTED_RUN) {
         gapTimeouts = 0;
       }
       start.run();
@@ -130,7 +161,7 @@ final class CallOrder {
     }
 
     synchronized void skip(Numbers elsewhere) {
-      if (!waiting.isEmpty()) {
+      if (!waiting.isEmpty() && !gathering) {
         int last = waiting.lastKey();
         elsewhere.latest.stream()
             .filter(number -> number >= next && number < last)

@@ -5,7 +5,9 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.baton.access.Agent;
 import dev.baton.access.AgentStore;
+import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
+import dev.baton.audit.AuditEvent;
 import dev.baton.cluster.Cluster;
 import dev.baton.cluster.Exchange;
 import dev.baton.cluster.Member;
@@ -16,27 +18,20 @@ import dev.baton.connection.NoAnswerFailures;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.BrowserId;
 import dev.baton.protocol.ErrorCode;
-import dev.baton.protocol.Failure;
 import java.time.Clock;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Takes every tool call, and runs it whole on the relay that has its browser, so that a page's
- * order, repeats, runs and transfers are all in one process. The relay that answers the agent
- * records the call in the audit trail.
+ * order, repeats, runs and transfers are all in one process.
  */
 public final class CallRouter {
-  private static final Topic<ForwardedCall, CallResult> CALL =
+  private static final Topic<ForwardedCall, ForwardedReply> CALL =
       new Topic<>(
-          "call", ForwardedCall.class, CallResult.class, ToolCall.MAX_TIMEOUT.plusSeconds(5));
-
-  /** A call that has waited this long for its browser reads its agent's roles again. */
-  private static final long STALE_AFTER_MS = 200;
+          "call", ForwardedCall.class, ForwardedReply.class, ToolCall.MAX_TIMEOUT.plusSeconds(5));
 
   private final Tools tools;
   private final Dispatcher dispatcher;
@@ -47,7 +42,6 @@ public final class CallRouter {
   private final Cluster cluster;
   private final Audit audit;
   private final Clock clock;
-  private final AtomicInteger waitingCalls = new AtomicInteger();
 
   public CallRouter(
       Tools tools,
@@ -74,18 +68,7 @@ public final class CallRouter {
   /** Runs a tool. The future never completes exceptionally: a failure becomes an error reply. */
   public CompletableFuture<Reply> call(Tool tool, CallerContext context, Map<String, ?> given) {
     var call = new Call(tool, context, given);
-    return completedFuture(call)
-        .thenCompose(Call::route)
-        .exceptionally(call::failed)
-        .thenApply(
-            result -> {
-              if (result.refused()) {
-                audit.recordRefusal(result.event());
-              } else {
-                audit.record(result.event());
-              }
-              return Reply.of(result);
-            });
+    return completedFuture(call).thenCompose(Call::route).exceptionally(call::fail);
   }
 
   /** Records the number of a request that is not a call, so that no call waits for it. */
@@ -93,14 +76,12 @@ public final class CallRouter {
     order.pass(agent.id(), number);
   }
 
-  /** How many calls wait for their browser to connect, and so have not begun. */
-  public int waitingCalls() {
-    return waitingCalls.get();
-  }
-
-  private CompletableFuture<CallResult> serve(ForwardedCall call, Exchange exchange) {
+  private CompletableFuture<ForwardedReply> serve(ForwardedCall call, Exchange exchange) {
     BrowserId browserId = call.browserId();
-    if (browserId != null && !locator.isHere(browserId, true)) {
+    CallerContext context = call.toContext(exchange);
+    boolean isNew = !dispatcher.isBehindAnother(context.agent(), call.arguments());
+    if ((isNew && cluster.members().isStopping())
+        || (browserId != null && !locator.isHere(browserId))) {
       throw PeerException.notRun();
     }
     Tool tool =
@@ -110,12 +91,11 @@ public final class CallRouter {
                 () ->
                     FailureException.invalid(
                         "The browser's relay is too old for this. Update every relay."));
-    return runHere(tool, call.toContext(exchange), call.arguments());
+    return runHere(tool, context, call.arguments()).thenApply(ForwardedReply::of);
   }
 
-  private CompletableFuture<CallResult> runHere(
-      Tool tool, CallerContext context, Map<String, ?> given) {
-    CompletableFuture<CallResult> result =
+  private CompletableFuture<Reply> runHere(Tool tool, CallerContext context, Map<String, ?> given) {
+    CompletableFuture<Reply> result =
         order.runInOrder(
             context.agent().id(), context.number(), () -> dispatcher.call(tool, context, given));
     // The agent's next call may need what this one remembered, and may run on any relay.
@@ -130,6 +110,7 @@ public final class CallRouter {
     private final CallerContext arrived;
     private final Map<String, ?> given;
     private final long arrivedAt = clock.millis();
+    private volatile boolean hasWaited;
 
     Call(Tool tool, CallerContext arrived, Map<String, ?> given) {
       this.tool = tool;
@@ -137,7 +118,7 @@ public final class CallRouter {
       this.given = given;
     }
 
-    CompletableFuture<CallResult> route() {
+    CompletableFuture<Reply> route() {
       CallTargets.Target target =
           cluster.members().isAlone()
               ? null
@@ -152,37 +133,34 @@ public final class CallRouter {
       return relay.isEmpty() ? here() : hereIfUnanswered(forward(relay.get(), null));
     }
 
-    private CompletableFuture<CallResult> onBrowser(CallTargets.OnBrowser browser) {
-      waitingCalls.incrementAndGet();
-      CompletableFuture<CallResult> result =
+    private CompletableFuture<Reply> onBrowser(CallTargets.OnBrowser browser) {
+      return hereIfUnanswered(
           locator.run(
               browser.id(),
               browser.waits() ? Long.MAX_VALUE : 0,
               new BrowserLocator.Work<>(
-                  true,
-                  () -> notWaiting(this::here),
-                  relay -> notWaiting(() -> forward(relay, browser.id())),
+                  () -> hereUnlessLeaving(browser.id()),
+                  relay -> forward(relay, browser.id()),
                   // After a short wait, the dispatcher may have a better reason than an offline
                   // browser.
                   why ->
                       clock.millis() - arrivedAt >= BrowserLocator.MOVE_TIMEOUT.toMillis()
                           ? failedFuture(why)
-                          : notWaiting(this::here)));
-      var unused = result.whenComplete((done, error) -> waitingCalls.decrementAndGet());
-      return hereIfUnanswered(result);
+                          : here(),
+                  () -> hasWaited = true)));
     }
 
-    private CompletableFuture<CallResult> notWaiting(
-        Supplier<CompletableFuture<CallResult>> attempt) {
-      waitingCalls.decrementAndGet();
-      return completedFuture(attempt)
-          .thenCompose(Supplier::get)
-          .whenComplete((result, error) -> waitingCalls.incrementAndGet());
+    /**
+     * A relay that stops leaves a call to the browser's next relay, unless it is queued behind one.
+     */
+    private CompletableFuture<Reply> hereUnlessLeaving(BrowserId browserId) {
+      return locator.isLeaving(browserId) && !dispatcher.isBehindAnother(arrived.agent(), given)
+          ? failedFuture(PeerException.notRun())
+          : here();
     }
 
     /** A question or a request for a handoff is safe to repeat, and works on any relay. */
-    private CompletableFuture<CallResult> hereIfUnanswered(
-        CompletableFuture<CallResult> forwarded) {
+    private CompletableFuture<Reply> hereIfUnanswered(CompletableFuture<Reply> forwarded) {
       return forwarded.exceptionallyCompose(
           error ->
               PeerException.isNotRun(error)
@@ -191,11 +169,11 @@ public final class CallRouter {
                   : failedFuture(error));
     }
 
-    private CompletableFuture<CallResult> here() {
+    private CompletableFuture<Reply> here() {
       return runHere(tool, context(), given);
     }
 
-    private CompletableFuture<CallResult> forward(Member relay, @Nullable BrowserId browserId) {
+    private CompletableFuture<Reply> forward(Member relay, @Nullable BrowserId browserId) {
       CallerContext context = context();
       if (context.cancelled().isDone()) {
         throw new FailureException(ErrorCode.TIMEOUT, "Not sent: the call was cancelled.");
@@ -209,19 +187,26 @@ public final class CallRouter {
               new Exchange(
                   context.cancelled(),
                   tool.effect().readOnly ? null : context.delivered(),
-                  context.queued()));
+                  context.queued()))
+          .thenApply(Reply::of);
     }
 
     private CallerContext context() {
-      return clock.millis() - arrivedAt < STALE_AFTER_MS
-          ? arrived
-          : arrived.withAgent(agents.get(arrived.agent().id()));
+      return hasWaited ? arrived.afterWait(agents.get(arrived.agent().id())) : arrived;
     }
 
-    CallResult failed(Throwable error) {
-      Failure failure = FailureException.failureOf(PeerException.isLost(error) ? lost() : error);
-      return dispatcher.resultOf(
-          tool, arrived.agent(), given, null, Reply.of(failure), clock.millis() - arrivedAt);
+    /** A lost call has an action of its own, since its relay may yet record how the call ended. */
+    Reply fail(Throwable error) {
+      boolean isLost = PeerException.isLost(error);
+      Reply reply = Reply.of(FailureException.failureOf(isLost ? lost() : error));
+      Actor agent = Actor.agent(arrived.agent().id(), arrived.agent().name());
+      if (isLost) {
+        audit.record(
+            AuditEvent.of(agent, "call.lost").withDetail(tool.name()).withOutcome(reply.outcome()));
+      } else {
+        audit.recordRefusal(AuditEvent.of(agent, tool.name()).withOutcome(reply.outcome()));
+      }
+      return reply;
     }
 
     private FailureException lost() {

@@ -21,6 +21,7 @@ import dev.baton.recipe.Recipe;
 import dev.baton.recipe.RecipeId;
 import dev.baton.recipe.RecipeStore;
 import dev.baton.recipe.SiteInput;
+import dev.baton.recipe.running.Runner;
 import dev.baton.url.WebUrl;
 import java.util.Map;
 import java.util.Optional;
@@ -51,6 +52,7 @@ public final class CallTargets {
   private final CommandSender commandSender;
   private final EnvelopeStore envelopes;
   private final RecipeStore recipes;
+  private final Runner runner;
 
   /** A page never changes its browser. */
   private final Cache<PageId, Page> pages =
@@ -61,7 +63,9 @@ public final class CallTargets {
       PageStore pageStore,
       CommandSender commandSender,
       EnvelopeStore envelopes,
-      RecipeStore recipes) {
+      RecipeStore recipes,
+      Runner runner) {
+    this.runner = runner;
     this.access = access;
     this.pageStore = pageStore;
     this.commandSender = commandSender;
@@ -135,15 +139,26 @@ public final class CallTargets {
 
   private Optional<BrowserId> browserOfRecipe(Agent agent, Arguments arguments) {
     if (arguments.has("envelope_id")) {
-      Envelope envelope =
-          envelopes.getOwned(agent, new EnvelopeId(arguments.string("envelope_id")), Role.EDIT);
-      return browserFor(envelope.workspaceId(), originsOf(envelope.recipe()));
+      return browserOfRun(agent, new EnvelopeId(arguments.string("envelope_id")));
     }
     var id = new RecipeId(arguments.get("recipe_id", String.class).orElse("").strip());
     return agent.workspaceIds().stream()
         .flatMap(workspaceId -> recipes.find(workspaceId, id).stream())
         .findFirst()
-        .flatMap(stored -> browserFor(stored.workspaceId(), originsOf(stored.recipe())));
+        .flatMap(
+            stored ->
+                envelopes
+                    .findInUse(agent.id(), stored, false)
+                    .flatMap(inUse -> browserOfRun(agent, inUse))
+                    .or(() -> browserFor(stored.workspaceId(), originsOf(stored.recipe()))));
+  }
+
+  private Optional<BrowserId> browserOfRun(Agent agent, EnvelopeId id) {
+    Envelope envelope = envelopes.getOwned(agent, id, Role.EDIT);
+    return runner
+        .findPageOfRun(envelope)
+        .flatMap(page -> browserOfPage(agent, page.value()))
+        .or(() -> browserFor(envelope.workspaceId(), originsOf(envelope.recipe())));
   }
 
   private static Stream<WebUrl> originsOf(Recipe recipe) {

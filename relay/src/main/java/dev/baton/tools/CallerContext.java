@@ -20,7 +20,9 @@ public record CallerContext(
     CompletableFuture<Void> delivered,
     @Nullable CallNumber number,
     @Nullable CompletableFuture<Void> queued) {
-  CallerContext withAgent(Agent current) {
-    return new CallerContext(current, sent, cancelled, delivered, number, queued);
+  /** The agent may have lost a role during the wait. */
+  CallerContext afterWait(Agent current) {
+    return new CallerContext(
+        current, sent, cancelled, delivered, number == null ? null : number.afterWait(), queued);
   }
 }

@@ -6,6 +6,7 @@ import dev.baton.access.AccessChanges;
 import dev.baton.access.AccessStores;
 import dev.baton.access.Agent;
 import dev.baton.access.Role;
+import dev.baton.audit.Audit;
 import dev.baton.browsing.AuthorizedPage;
 import dev.baton.browsing.PageService;
 import dev.baton.browsing.RepeatedInputs;
@@ -67,19 +68,20 @@ public final class Dispatcher {
       Handoffs handoffs,
       EnvelopeStore envelopes,
       Offers offers,
+      Audit audit,
       Clock clock) {
     this.access = access;
     this.pageService = pageService;
     this.handoffs = handoffs;
     this.envelopes = envelopes;
     this.offers = offers;
-    this.audit = new CallAudit(access.identities(), handoffs.store());
+    this.audit = new CallAudit(audit, access.identities(), handoffs.store());
     this.clock = clock;
     access.changes().listen(this::recheck);
   }
 
   /** Runs a tool. The future never completes exceptionally: a failure becomes an error reply. */
-  CompletableFuture<CallResult> call(Tool tool, CallerContext context, Map<String, ?> given) {
+  CompletableFuture<Reply> call(Tool tool, CallerContext context, Map<String, ?> given) {
     Agent agent = context.agent();
     long number = callNumbers.incrementAndGet();
     long now = clock.millis();
@@ -116,22 +118,15 @@ public final class Dispatcher {
       context.queued().complete(null);
     }
     return reply.thenApply(
-        answer -> resultOf(tool, agent, given, authorized.get(), answer, clock.millis() - now));
+        answer -> {
+          audit.record(tool, agent, given, authorized.get(), answer, clock.millis() - now);
+          return answer;
+        });
   }
 
-  /** {@code call} is null unless the call has passed the checks here. */
-  CallResult resultOf(
-      Tool tool,
-      Agent agent,
-      Map<String, ?> given,
-      @Nullable ToolCall call,
-      Reply reply,
-      long durationMs) {
-    return new CallResult(
-        reply.fields(),
-        reply.image().orElse(null),
-        audit.describe(tool, agent, given, call, reply, durationMs),
-        call == null);
+  /** Whether an earlier call on the same page is still running here. */
+  boolean isBehindAnother(Agent agent, Map<String, ?> given) {
+    return queue.hasCallOn(agent.id(), given);
   }
 
   /** For a relay that has lost its lease: no call that it began may send anything more. */

@@ -54,6 +54,11 @@ final class PageQueue {
         : lastEntries.compute(key, (same, previous) -> new Entry(tool, context, key, previous));
   }
 
+  boolean hasCallOn(AgentId agentId, Map<String, ?> given) {
+    return given.get("page_id") instanceof String id
+        && lastEntries.containsKey(new Key(agentId, id));
+  }
+
   /** One call's entry in its page's queue. */
   final class Entry {
     private final Tool tool;

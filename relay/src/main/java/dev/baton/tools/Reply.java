@@ -54,7 +54,7 @@ public final class Reply {
     return reply;
   }
 
-  static Reply of(CallResult result) {
+  static Reply of(ForwardedReply result) {
     var reply = new Reply();
     reply.fields.putAll(result.fields());
     reply.image = result.image();

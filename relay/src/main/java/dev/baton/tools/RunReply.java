@@ -129,7 +129,7 @@ record RunReply(FileTools fileTools) {
       reply.with("url", done.page().pageInfo().url());
       return addOutput(reply, null, done.output(), needsOutline ? done.page().snapshot() : null);
     }
-    return reply.with("reason", "its details were lost when the relay restarted");
+    return reply.with("reason", "its details were lost when the relay restarted or changed");
   }
 
   private Reply addPage(

@@ -5,7 +5,7 @@ CREATE TABLE relay (
   url        TEXT NOT NULL, -- where the other relays reach it
   secret     TEXT NOT NULL, -- what they must send
   folder     TEXT NOT NULL, -- the id of its data folder
-  stopping   ${boolean} NOT NULL DEFAULT ${false},
+  serving    ${boolean} NOT NULL DEFAULT ${false}, -- false while it starts or stops
   renewed_at ${integer} NOT NULL -- on the database's clock
 )${strict};
 

@@ -151,6 +151,10 @@ public final class RunningRelay implements AutoCloseable {
     return relay.services.dispatcher.runningCalls();
   }
 
+  public int waitingCalls() {
+    return relay.services.locator.waitingCount();
+  }
+
   public Database database() {
     return relay.database;
   }

@@ -20,7 +20,10 @@ import java.net.URI;
 import java.net.http.HttpRequest;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ForwardedCallsTest extends ThreeRelays {
   @Test
@@ -85,6 +88,27 @@ class ForwardedCallsTest extends ThreeRelays {
     assertThat(browser.commands(PageCommand.Click.class))
         .extracting(PageCommand.Click::ref)
         .containsExactly("e3", "e4");
+  }
+
+  @Test
+  void callsThatWaitedForTheirBrowserRunInTheOrderOfTheirIds() {
+    String page = agent.open(SITE);
+    browser.disconnect();
+    var late =
+        Client.sendAsync(
+            agent.post(Client.toolCall("call-8", "browser_click", "page_id", page, "ref", "e8")));
+    Wait.until(() -> first.waitingCalls() == 1);
+    var early =
+        Client.sendAsync(
+            agent.post(Client.toolCall("call-7", "browser_click", "page_id", page, "ref", "e7")));
+    Wait.until(() -> first.waitingCalls() == 2);
+
+    browser.connectTo(first);
+    Wait.of(CompletableFuture.allOf(early, late));
+
+    assertThat(browser.commands(PageCommand.Click.class))
+        .extracting(PageCommand.Click::ref)
+        .containsExactly("e7", "e8");
   }
 
   @Test
@@ -170,6 +194,19 @@ class ForwardedCallsTest extends ThreeRelays {
                         PeerClient.SECRET_HEADER, first.cluster().members().self().secret()))
                 .body())
         .contains("unknown or has expired");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"//x/relays/files/", "/x/../relays/files/", "/%72elays/files/"})
+  void noRequestIsPassedOnToARouteForRelays(String path) {
+    var post =
+        agentOn(second)
+            .request("/v1/files?name=a.txt")
+            .POST(HttpRequest.BodyPublishers.ofString("private"));
+    String file = Json.parse(Client.send(post).body()).required("file_id").asText();
+    String toSecond = "?notice=" + second.cluster().members().newTaggedSecret();
+
+    assertThat(Client.get(first.url() + path + file + toSecond).statusCode()).isEqualTo(404);
   }
 
   @Test

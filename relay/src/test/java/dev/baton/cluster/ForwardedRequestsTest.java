@@ -92,8 +92,7 @@ class ForwardedRequestsTest extends ThreeRelays {
     // Without a public URL each relay has its own cookie name.
     String[] flags = {"--public-url", "http://localhost:1"};
     all().forEach(relay -> relay.restart(flags));
-    Wait.until(
-        () -> all().stream().allMatch(each -> each.cluster().members().others().size() == 2));
+    awaitAllServing();
     Operator operator = Operator.signIn(second);
     Element form = operator.page("/agents").expectFirst("form[action=/agents]");
     String[] fields = {"name", "bob", "role", "edit", "workspace", "1"};

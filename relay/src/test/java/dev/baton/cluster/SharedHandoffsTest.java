@@ -8,6 +8,7 @@ import dev.baton.fixture.Client;
 import dev.baton.fixture.Postgres;
 import dev.baton.fixture.ToolResult;
 import dev.baton.fixture.Wait;
+import dev.baton.protocol.Command;
 import dev.baton.protocol.Event;
 import dev.baton.protocol.FromExtension;
 import dev.baton.protocol.FromRelay;
@@ -117,7 +118,8 @@ class SharedHandoffsTest extends ThreeRelays {
     FromRelay.Call sent = browser.nextHeld();
     var stopped = CompletableFuture.runAsync(second::close, task -> new Thread(task).start());
     Wait.until(() -> Client.get(second.url() + "/healthz").statusCode() == 503);
-    var next = agent.callAsync("browser_click", "page_id", page, "ref", "e2");
+    var next = agent.callAsync("browser_open", "url", SITE);
+    Wait.until(() -> first.waitingCalls() == 1);
 
     browser.release();
     browser.answer(sent);
@@ -128,7 +130,7 @@ class SharedHandoffsTest extends ThreeRelays {
     browser.connectTo(third);
 
     Wait.of(next).succeeded();
-    assertThat(browser.commands(PageCommand.Click.class)).hasSize(2);
+    assertThat(browser.commands(Command.Open.class)).hasSize(2);
     second.start(flags());
   }
 

@@ -32,8 +32,7 @@ public abstract class ThreeRelays {
     first = start(folder.resolve("first"));
     second = start(folder.resolve("second"));
     third = start(folder.resolve("third"));
-    Wait.until(
-        () -> all().stream().allMatch(each -> each.cluster().members().others().size() == 2));
+    awaitAllServing();
     agent = first.agent("ada");
     first.cli("identity", "add", "mail", SITE);
     browser = new SimulatedBrowser(second, "--name", "laptop");
@@ -41,6 +40,13 @@ public abstract class ThreeRelays {
 
   private RunningRelay start(Path data) {
     return RunningRelay.onPostgres(data, databaseUrl, clock, flags());
+  }
+
+  protected void awaitAllServing() {
+    for (RunningRelay relay : all()) {
+      Wait.until(
+          () -> relay.cluster().members().others().stream().filter(Member::serving).count() == 2);
+    }
   }
 
   protected String[] flags() {

@@ -33,7 +33,7 @@ record FileSteps(RunContext context, Caller caller) {
             || context.output().downloadOf(source).isPresent()
         ? Optional.empty()
         : Optional.of(
-            "step %d did not give exactly one file, or the relay has restarted since"
+            "step %d did not give exactly one file, or the relay has restarted or changed since"
                 .formatted(number));
   }
 

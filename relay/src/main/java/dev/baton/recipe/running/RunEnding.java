@@ -103,7 +103,7 @@ final class RunEnding {
     List<Step> steps = context.position().steps();
     if (IntStream.range(0, steps.size())
         .anyMatch(index -> steps.get(index).action().reads() && !context.output().has(index))) {
-      return stop("what an earlier call read was lost, as the relay restarted");
+      return stop("what an earlier call read was lost, as the relay restarted or changed");
     }
     Recipe proven = context.position().recipe();
     if (context.position().way() == RunPosition.Way.DETOUR) {

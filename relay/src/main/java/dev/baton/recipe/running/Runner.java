@@ -78,6 +78,15 @@ public final class Runner {
             expiring.<EnvelopeId, Map<Integer, RunResult>>build().asMap());
   }
 
+  /** The page of the envelope's run, if one is under way. */
+  public Optional<PageId> findPageOfRun(Envelope envelope) {
+    return dependencies
+        .positions()
+        .find(envelope)
+        .filter(RunPosition::isUnderWay)
+        .map(RunPosition::pageId);
+  }
+
   /** Advances the envelope's run as far as one call can. */
   public CompletableFuture<RunResult> run(Request request) {
     Envelope envelope = request.envelope();

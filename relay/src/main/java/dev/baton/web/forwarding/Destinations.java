@@ -41,6 +41,10 @@ public record Destinations(
 
   Optional<Destination> find(Request request) {
     String path = Request.getPathInContext(request);
+    // The HTTP client would read such a path's first part as a host, and so send another path.
+    if (request.getHttpURI().getPath().startsWith("//")) {
+      return Optional.empty();
+    }
     boolean wasPassedOn = ClientAddresses.isFromRelay(request);
     if (path.startsWith(Transfers.PATH)) {
       String secret = path.substring(Transfers.PATH.length());
@@ -57,7 +61,7 @@ public record Destinations(
       return files.findShared(path.substring(FILE_LINK_PATH.length())).flatMap(this::holderOf);
     }
     Matcher notice = NOTICE.matcher(requireNonNullElse(request.getHttpURI().getQuery(), ""));
-    if (notice.find()) {
+    if (notice.find() && HttpMethod.GET.is(request.getMethod())) {
       return members.findOtherByTag(notice.group(1)).map(relay -> same(request, relay));
     }
     return relayWithProfile(request, path)

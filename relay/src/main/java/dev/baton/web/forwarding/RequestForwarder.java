@@ -6,10 +6,14 @@ import dev.baton.failure.FailureException;
 import dev.baton.store.StoreException;
 import dev.baton.web.forwarding.Destinations.Destination;
 import dev.baton.web.limits.ClientAddresses;
+import java.net.ConnectException;
 import java.util.Optional;
+import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpMethod;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.http.HttpURI;
+import org.eclipse.jetty.io.EofException;
 import org.eclipse.jetty.proxy.ProxyHandler;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
@@ -70,6 +74,7 @@ public final class RequestForwarder extends Handler.Wrapper {
   /** Jetty's proxy, for one request. */
   private final class Proxy extends ProxyHandler {
     private final Destination destination;
+    private final HttpFields.Mutable ownHeaders = HttpFields.build();
 
     Proxy(Destination destination) {
       this.destination = destination;
@@ -78,6 +83,7 @@ public final class RequestForwarder extends Handler.Wrapper {
     @Override
     public boolean handle(Request request, Response response, Callback callback) {
       // The other relay sets these again, and limits how long it takes.
+      ownHeaders.add(response.getHeaders());
       response.getHeaders().clear();
       request.addIdleTimeoutListener(timeout -> false);
       return super.handle(request, response, callback);
@@ -91,10 +97,29 @@ public final class RequestForwarder extends Handler.Wrapper {
     @Override
     protected org.eclipse.jetty.client.Request newProxyToServerRequest(
         Request request, HttpURI target) {
-      return peers
-          .client()
-          .newRequest(destination.relay(), destination.pathAndQuery())
-          .method(request.getMethod());
+      var forwarded = peers.client().newRequest(destination.relay(), destination.pathAndQuery());
+      Runnable stopWatching =
+          peers.onLost(
+              destination.relay(), () -> forwarded.abort(new EofException("The relay is lost")));
+      return forwarded.method(request.getMethod()).onComplete(result -> stopWatching.run());
+    }
+
+    @Override
+    protected void onServerToProxyResponseFailure(
+        Request request,
+        org.eclipse.jetty.client.Request forwarded,
+        org.eclipse.jetty.client.Response answer,
+        Response response,
+        Callback callback,
+        Throwable failure) {
+      // A relay that stops keeps its link after it has stopped listening.
+      if (failure instanceof ConnectException && HttpMethod.GET.is(request.getMethod())) {
+        ownHeaders.forEach(response.getHeaders()::put);
+        request.getContext().execute(() -> answer(getHandler(), request, response, callback));
+      } else {
+        super.onServerToProxyResponseFailure(
+            request, forwarded, answer, response, callback, failure);
+      }
     }
 
     @Override

@@ -3,7 +3,6 @@ package dev.baton.web.limits;
 import dev.baton.protocol.ErrorCode;
 import dev.baton.protocol.SharedRules;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -28,8 +27,6 @@ public final class InFlightRequests extends Handler.Wrapper {
           "The relay is stopping. Nothing was done; try again once it is back.",
           2);
 
-  private static final Set<String> REFUSED_IN_HANDOVER =
-      Set.of(SharedRules.SOCKET_PATH, "/healthz");
   private static final String RESPONSE_PENDING = InFlightRequests.class.getName();
 
   /** Open requests; the flag is true until the response is written. */
@@ -74,11 +71,17 @@ public final class InFlightRequests extends Handler.Wrapper {
       // A running call may still need to transfer a file.
       return RouteClass.of(request) != RouteClass.TRANSFERS;
     }
-    return handingOver && REFUSED_IN_HANDOVER.contains(Request.getPathInContext(request));
+    String path = Request.getPathInContext(request);
+    return handingOver
+        && (RouteClass.of(request) == RouteClass.HEALTH
+            || path.equals(SharedRules.SOCKET_PATH)
+            || path.startsWith(SharedRules.HANDOFF_PIPE_PATH)
+            || path.startsWith(SharedRules.BROWSER_PIPE_PATH));
   }
 
   /**
-   * Turns browsers and health checks away to the other relays, and still serves everything else.
+   * Turns browsers, devices and health checks away to the other relays, and still serves everything
+   * else.
    */
   public void startHandover() {
     handingOver = true;
