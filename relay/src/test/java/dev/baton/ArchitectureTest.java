@@ -98,7 +98,7 @@ class ArchitectureTest {
         .callCodeUnitWhere(
             target(
                 fullNameMatching(
-                    "dev.baton.store.(Database(File)?.(query|slowQuery|update|batch|texts)|ListSql.<init>).*")))
+                    "dev.baton.store.(Database(File|Reader)?.(query|slowQuery|update|batch|texts)|ListSql.<init>).*")))
         .check(RELAY);
   }
 

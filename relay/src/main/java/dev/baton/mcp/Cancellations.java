@@ -86,7 +86,7 @@ final class Cancellations {
                   if (others.isEmpty()) {
                     cancelIfOnlyMatch(key);
                   } else if (others.size() == 1 && matchesOf(key).isEmpty()) {
-                    var unusedAnswer = peers.ask(Iterables.getOnlyElement(others), CANCEL, key);
+                    var unusedAnswer = peers.ask(others.iterator().next(), CANCEL, key);
                   }
                 });
   }
