@@ -79,15 +79,15 @@ public final class OutgoingLink implements Session.Listener.AutoDemanding {
     var unusedCancel = exchange.cancelled().thenRun(() -> send(PeerFrame.of(Kind.CANCEL, id)));
     return answer
         .orTimeout(topic.timeout().toMillis(), TimeUnit.MILLISECONDS)
+        .whenComplete((frame, error) -> pending.remove(id))
         .handleAsync(
             (frame, error) -> {
-              pending.remove(id);
               if (error == null) {
                 confirmDelivery(id, exchange);
                 return read(frame, topic.answer());
               }
               send(PeerFrame.of(Kind.CANCEL, id));
-              throw error instanceof PeerException peer ? peer : PeerException.lost();
+              throw PeerException.isNotRun(error) ? PeerException.notRun() : PeerException.lost();
             },
             threads);
   }

@@ -4,7 +4,7 @@ import dev.baton.access.Agent;
 import dev.baton.access.AgentStore;
 import dev.baton.access.BearerAuthenticator;
 import dev.baton.access.SetUpStore;
-import dev.baton.cluster.Peers;
+import dev.baton.cluster.Cluster;
 import dev.baton.failure.FailureException;
 import dev.baton.time.Scheduler;
 import dev.baton.tools.CallRouter;
@@ -39,7 +39,7 @@ public final class McpEndpoint extends Handler.Wrapper {
       SetUpStore setUp,
       Tools tools,
       CallRouter calls,
-      Peers peers,
+      Cluster cluster,
       Scheduler scheduler,
       String version) {
     this.authenticator = authenticator;
@@ -47,7 +47,7 @@ public final class McpEndpoint extends Handler.Wrapper {
     this.scheduler = scheduler;
     // The SDK loads while the server starts.
     this.router =
-        CompletableFuture.supplyAsync(() -> new MessageRouter(tools, calls, peers, version));
+        CompletableFuture.supplyAsync(() -> new MessageRouter(tools, calls, cluster, version));
   }
 
   @Override

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Ascii;
 import com.google.common.base.Suppliers;
-import dev.baton.cluster.Peers;
+import dev.baton.cluster.Cluster;
 import dev.baton.token.Secrets;
 import dev.baton.tools.CallNumber;
 import dev.baton.tools.CallRouter;
@@ -28,10 +28,12 @@ final class MessageRouter {
   private final Supplier<StandaloneRevisionServer> standalone;
   private final Cancellations cancellations;
   private final CallRouter calls;
+  private final boolean sharesDatabase;
 
-  MessageRouter(Tools tools, CallRouter calls, Peers peers, String version) {
+  MessageRouter(Tools tools, CallRouter calls, Cluster cluster, String version) {
+    sharesDatabase = cluster.members().isShared();
     this.calls = calls;
-    cancellations = new Cancellations(peers);
+    cancellations = new Cancellations(cluster.peers());
     withHandshake = new HandshakeRevisionServer(tools, calls, version);
     standalone = Suppliers.memoize(() -> new StandaloneRevisionServer(tools, calls, version));
   }
@@ -66,7 +68,7 @@ final class MessageRouter {
     if (isInitialize(message)) {
       post.writer().setHeader(McpRequest.SESSION, Secrets.newSecret(""));
     }
-    post.writer().watchForDisconnect();
+    watchForDisconnect(post);
     var queued = new CompletableFuture<Void>();
     CompletableFuture<Void> answered =
         handleRequest(post, message, queued)
@@ -85,7 +87,7 @@ final class MessageRouter {
           post,
           JsonRpc.error(JsonRpc.INVALID_REQUEST, "A batch has 1 to " + MAX_BATCH + " messages."));
     }
-    post.writer().watchForDisconnect();
+    watchForDisconnect(post);
     List<CompletableFuture<ObjectNode>> responses = new ArrayList<>();
     var allQueued = CompletableFuture.<Void>completedFuture(null);
     for (JsonNode message : batch) {
@@ -109,6 +111,17 @@ final class MessageRouter {
               List<ObjectNode> all = responses.stream().map(CompletableFuture::join).toList();
               post.writer().respond(all.isEmpty() ? 202 : 200, all.isEmpty() ? null : all);
             });
+  }
+
+  /**
+   * A relay that was paused finds requests whose clients gave up, and have since repeated them on
+   * another relay. Those must not run.
+   */
+  private void watchForDisconnect(McpRequest post) {
+    post.writer().watchForDisconnect();
+    if (sharesDatabase) {
+      post.writer().checkForDisconnect();
+    }
   }
 
   /**

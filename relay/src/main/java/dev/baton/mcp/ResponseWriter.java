@@ -70,9 +70,16 @@ final class ResponseWriter {
     nextCheck = scheduler.runAfter(DISCONNECT_CHECK_INTERVAL, this::pollForDisconnect);
   }
 
-  private void pollForDisconnect() {
+  /** Completes {@link #disconnected} if the client has left. */
+  void checkForDisconnect() {
     if (isDisconnected()) {
       disconnected.complete(null);
+    }
+  }
+
+  private void pollForDisconnect() {
+    checkForDisconnect();
+    if (disconnected.isDone()) {
       return;
     }
     synchronized (this) {
@@ -143,9 +150,7 @@ final class ResponseWriter {
   }
 
   void respond(int status, @Nullable Object body) {
-    if (isDisconnected()) {
-      disconnected.complete(null);
-    }
+    checkForDisconnect();
     CompletableFuture<Void> all;
     synchronized (this) {
       responded = true;

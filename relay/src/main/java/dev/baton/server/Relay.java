@@ -182,7 +182,7 @@ public final class Relay implements AutoCloseable {
             access.setUp(),
             services.tools,
             services.calls,
-            cluster.peers(),
+            cluster,
             scheduler,
             Version.CURRENT);
 

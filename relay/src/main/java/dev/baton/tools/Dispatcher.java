@@ -36,8 +36,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs a tool call on this relay. It checks arguments, role, ownership and identity, sets the
  * deadline, refuses a repeated input, keeps each page's calls in order, stops a call whose
- * permission is revoked, turns every failure into a reply, and records the call in the audit
- * trail.
+ * permission is revoked, turns every failure into a reply, and records the call in the audit trail.
  */
 public final class Dispatcher {
   private record RunningCall(Tool tool, ToolCall call, CompletableFuture<Reply> reply) {
