@@ -108,6 +108,9 @@ public final class RepeatedInputs {
 
   private synchronized void end(Input input, Caller caller, @Nullable Throwable error) {
     running.remove(input);
+    if (NoAnswerFailures.isMoved(error)) {
+      return;
+    }
     if (NoAnswerFailures.isOutcomeUnknown(error)) {
       markUnconfirmed(input);
     }

@@ -59,7 +59,6 @@ public final class BrowserLocator {
   private final long startedAt;
   private final AtomicInteger waitingCount = new AtomicInteger();
 
-  /** Keeps queries over the network off the threads that fire deadlines and pass signals. */
   private final Executor threads;
 
   /** Saves a query for each call. A relay declines work for a browser that it does not have. */
@@ -71,14 +70,19 @@ public final class BrowserLocator {
 
   private volatile boolean closed;
 
+  /** Work that has waited goes on in {@code threads}. */
   public BrowserLocator(
-      BrowserStore browsers, Connections connections, Cluster cluster, Scheduler scheduler) {
+      BrowserStore browsers,
+      Connections connections,
+      Cluster cluster,
+      Scheduler scheduler,
+      Executor threads) {
     this.browsers = browsers;
     this.connections = connections;
     this.members = cluster.members();
     this.scheduler = scheduler;
     this.startedAt = scheduler.now();
-    this.threads = members.isShared() ? cluster.peers().threads() : Runnable::run;
+    this.threads = threads;
     connections.listenForOnline(this::onConnected);
     cluster.signals().listen(Signal.BROWSER_CONNECTED, id -> onConnected(new BrowserId(id)));
     cluster.signals().onReconnect(routes::invalidateAll);
@@ -183,11 +187,9 @@ public final class BrowserLocator {
       return Long.MAX_VALUE;
     }
     long offlineSince = requireNonNullElse(browser.offlineSince(), scheduler.now());
-    if (browser.lostRelay() && members.isShared()) {
-      return offlineSince + MOVE_TIMEOUT.toMillis();
-    }
-    return (members.isAlone() ? Math.max(offlineSince, startedAt) : offlineSince)
-        + RECONNECT_TIMEOUT.toMillis();
+    Duration timeout = browser.lostRelay() && members.isShared() ? MOVE_TIMEOUT : RECONNECT_TIMEOUT;
+    long afterStart = members.isAlone() ? startedAt + RECONNECT_TIMEOUT.toMillis() : 0;
+    return Math.max(offlineSince + timeout.toMillis(), afterStart);
   }
 
   private void onConnected(BrowserId id) {

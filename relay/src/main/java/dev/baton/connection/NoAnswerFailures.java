@@ -1,9 +1,11 @@
 package dev.baton.connection;
 
+import com.google.common.base.Throwables;
 import dev.baton.failure.FailureException;
 import dev.baton.protocol.Command;
 import dev.baton.protocol.CommandKind;
 import dev.baton.protocol.ErrorCode;
+import dev.baton.protocol.Failure;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +13,19 @@ import org.jspecify.annotations.Nullable;
  * outcome_unknown}, because the input may have taken effect.
  */
 public final class NoAnswerFailures {
+  /** An input's browser is on another relay than the call that made the input. */
+  public static final Failure MOVED =
+      Failure.of(
+          ErrorCode.BROWSER_OFFLINE,
+          "Not sent: the browser keeps reconnecting. Try again shortly.");
+
   private NoAnswerFailures() {}
+
+  public static boolean isMoved(@Nullable Throwable error) {
+    return error != null
+        && Throwables.getRootCause(error) instanceof FailureException known
+        && known.failure().equals(MOVED);
+  }
 
   public static FailureException outcomeUnknown(String what) {
     return new FailureException(

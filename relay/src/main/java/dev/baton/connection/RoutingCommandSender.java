@@ -1,6 +1,5 @@
 package dev.baton.connection;
 
-import static java.util.Objects.requireNonNullElseGet;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
@@ -80,8 +79,12 @@ public final class RoutingCommandSender implements CommandSender {
     if (caller.cancelled().isDone() || now >= caller.deadline()) {
       return failedFuture(NoAnswerFailures.notSent());
     }
+    // The guard against a repeat is on the browser's relay, so the whole call has to go there.
+    if (CommandKind.of(command.getClass()).needsDeliveryConfirmation()) {
+      return failedFuture(new FailureException(NoAnswerFailures.MOVED));
+    }
     var call = new FromRelay.Call(0, caller.agentId(), now, caller.deadline(), command);
-    boolean confirms = CommandKind.of(command.getClass()).needsDeliveryConfirmation();
+
     CompletableFuture<JsonNode> answer =
         cluster
             .peers()
@@ -89,7 +92,7 @@ public final class RoutingCommandSender implements CommandSender {
                 relay,
                 COMMAND,
                 new ForBrowser(browserId, Wire.encode(call)),
-                new Exchange(caller.cancelled(), confirms ? caller.delivered() : null, null));
+                new Exchange(caller.cancelled(), null, null));
     Scheduler.Timer timer =
         scheduler.runAt(
             caller.deadline() + ANSWER_MARGIN.toMillis(),
@@ -114,7 +117,7 @@ public final class RoutingCommandSender implements CommandSender {
             // The two relays' clocks may differ.
             scheduler.now() + call.deadline() - call.sentAt(),
             exchange.cancelled(),
-            requireNonNullElseGet(exchange.delivered(), CompletableFuture::new));
+            new CompletableFuture<>());
     return local.call(sent.browserId, caller, call.command()).thenApply(Wire::encodeResult);
   }
 

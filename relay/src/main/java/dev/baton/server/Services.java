@@ -47,6 +47,7 @@ import dev.baton.tools.Tools;
 import dev.baton.url.RelayAddress;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.concurrent.Executor;
 
 /** Builds and wires the services for agents and browsers. {@link Relay} adds the HTTP layer. */
 public final class Services {
@@ -83,7 +84,9 @@ public final class Services {
       Crawler crawler,
       Matcher matcher) {
     connections = new Connections(database, access, cluster, scheduler);
-    locator = new BrowserLocator(access.browsers(), connections, cluster, scheduler);
+    // Queries over the network stay off the threads that fire deadlines and pass signals.
+    Executor afterWait = database.isShared() ? cluster.peers().threads() : Runnable::run;
+    locator = new BrowserLocator(access.browsers(), connections, cluster, scheduler, afterWait);
     pages = new PageStore(database, clock);
     managed =
         new ManagedBrowsers(

@@ -33,6 +33,8 @@ public final class CallRouter {
       new Topic<>(
           "call", ForwardedCall.class, ForwardedReply.class, ToolCall.MAX_TIMEOUT.plusSeconds(5));
 
+  private static final int MAX_RESTARTS = 3;
+
   private final Tools tools;
   private final Dispatcher dispatcher;
   private final CallTargets targets;
@@ -68,7 +70,7 @@ public final class CallRouter {
   /** Runs a tool. The future never completes exceptionally: a failure becomes an error reply. */
   public CompletableFuture<Reply> call(Tool tool, CallerContext context, Map<String, ?> given) {
     var call = new Call(tool, context, given);
-    return completedFuture(call).thenCompose(Call::route).exceptionally(call::fail);
+    return completedFuture(call).thenCompose(Call::start).exceptionally(call::fail);
   }
 
   /** Records the number of a request that is not a call, so that no call waits for it. */
@@ -111,6 +113,7 @@ public final class CallRouter {
     private final Map<String, ?> given;
     private final long arrivedAt = clock.millis();
     private volatile boolean hasWaited;
+    private int restarts;
 
     Call(Tool tool, CallerContext arrived, Map<String, ?> given) {
       this.tool = tool;
@@ -118,7 +121,22 @@ public final class CallRouter {
       this.given = given;
     }
 
-    CompletableFuture<Reply> route() {
+    /** Starts over if the browser moved while the call was in its old relay's queue. */
+    CompletableFuture<Reply> start() {
+      return route()
+          .exceptionallyCompose(
+              error -> {
+                if (!PeerException.isNotRun(error)) {
+                  return failedFuture(error);
+                }
+                hasWaited = true;
+                return ++restarts > MAX_RESTARTS
+                    ? failedFuture(new FailureException(NoAnswerFailures.MOVED))
+                    : start();
+              });
+    }
+
+    private CompletableFuture<Reply> route() {
       CallTargets.Target target =
           cluster.members().isAlone()
               ? null

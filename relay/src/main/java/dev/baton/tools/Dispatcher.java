@@ -10,7 +10,9 @@ import dev.baton.audit.Audit;
 import dev.baton.browsing.AuthorizedPage;
 import dev.baton.browsing.PageService;
 import dev.baton.browsing.RepeatedInputs;
+import dev.baton.cluster.PeerException;
 import dev.baton.connection.Caller;
+import dev.baton.connection.NoAnswerFailures;
 import dev.baton.failure.FailureException;
 import dev.baton.handoff.Handoff;
 import dev.baton.handoff.Handoffs;
@@ -79,7 +81,10 @@ public final class Dispatcher {
     access.changes().listen(this::recheck);
   }
 
-  /** Runs a tool. The future never completes exceptionally: a failure becomes an error reply. */
+  /**
+   * Runs a tool. A failure becomes an error reply. The future fails only with {@link
+   * PeerException#notRun}, for an input whose browser has moved to another relay.
+   */
   CompletableFuture<Reply> call(Tool tool, CallerContext context, Map<String, ?> given) {
     Agent agent = context.agent();
     long number = callNumbers.incrementAndGet();
@@ -103,10 +108,16 @@ public final class Dispatcher {
                   runningCalls.put(number, new RunningCall(tool, call, reply));
                   return run(tool, call, entry);
                 })
-            .exceptionally(error -> Reply.of(FailureException.failureOf(error)))
-            .thenAccept(
-                answer -> {
+            .whenComplete(
+                (result, error) -> {
                   runningCalls.remove(number);
+                  if (NoAnswerFailures.isMoved(error)) {
+                    entry.finish(new Reply());
+                    reply.completeExceptionally(PeerException.notRun());
+                    return;
+                  }
+                  Reply answer =
+                      error == null ? result : Reply.of(FailureException.failureOf(error));
                   entry.finish(answer);
                   Optional.ofNullable(authorized.get())
                       .flatMap(call -> call.arguments().describeIgnored())

@@ -150,6 +150,29 @@ class ForwardedCallsTest extends ThreeRelays {
   }
 
   @Test
+  void anInputThatIsQueuedWhenItsBrowserMovesIsGuardedOnTheNewRelay() {
+    String page = agent.open(SITE);
+    browser.hold(PageCommand.Click.class);
+    var running = agent.callAsync("browser_click", "page_id", page, "ref", "e1");
+    browser.nextHeld();
+    var queued = agent.callAsync("browser_click", "page_id", page, "ref", "e2");
+    Wait.until(() -> second.runningCalls() == 2);
+
+    browser.connectTo(third);
+    FromRelay.Call sent = browser.nextHeld();
+
+    assertThat(Wait.of(running).error()).isEqualTo("outcome_unknown");
+    assertThat(agent.tryCall("browser_click", "page_id", page, "ref", "e2").error())
+        .isEqualTo("outcome_unknown");
+    browser.answer(sent);
+    Wait.of(queued).succeeded();
+    assertThat(browser.commands(PageCommand.Click.class))
+        .extracting(PageCommand.Click::ref)
+        .containsExactly("e1", "e2");
+    assertThat(audited("browser_click")).hasSize(3);
+  }
+
+  @Test
   void aSecondCopyOfTheProfileIsRefusedOnAnotherRelay() {
     FromRelay answer = new RawSocket(third).sendAndReceive(browser.hello("another run"));
 

@@ -129,7 +129,8 @@ class HandoffHistoryTest {
     scheduler = new Scheduler(clock);
     var cluster = Cluster.join(database, "", "", clock);
     var connections = new Connections(database, access, cluster, scheduler);
-    var locator = new BrowserLocator(access.browsers(), connections, cluster, scheduler);
+    var locator =
+        new BrowserLocator(access.browsers(), connections, cluster, scheduler, Runnable::run);
     var sender =
         new RoutingCommandSender(connections, locator, access.browsers(), cluster, scheduler);
     var pages = new PageStore(database, clock);
