@@ -22,7 +22,7 @@ public final class AccessChanges {
   private static final int CLEAN_UPS_KEPT = 12;
 
   private final AccessChangeStore store;
-  private final List<Consumer<Change>> listeners = new CopyOnWriteArrayList<>();
+  private final List<Consumer<List<Change>>> listeners = new CopyOnWriteArrayList<>();
   private final Deque<Long> earlierPositions = new ArrayDeque<>();
   private long lastRead;
   private volatile long lastNotified;
@@ -32,6 +32,13 @@ public final class AccessChanges {
   }
 
   public void listen(Consumer<Change> listener) {
+    listeners.add(changes -> changes.forEach(listener));
+  }
+
+  /**
+   * For a listener that would otherwise query for each of thousands of changes, while calls wait.
+   */
+  public void listenInBatches(Consumer<List<Change>> listener) {
     listeners.add(listener);
   }
 
@@ -73,7 +80,7 @@ public final class AccessChanges {
             .distinct()
             .toList();
     try {
-      listeners.forEach(changes::forEach);
+      listeners.forEach(listener -> listener.accept(changes));
     } catch (StoreException e) {
       // The next call starts over, so that no revocation is lost in an outage.
       lastRead = lastNotified;

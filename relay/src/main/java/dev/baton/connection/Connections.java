@@ -46,7 +46,7 @@ public final class Connections implements CommandSender, AutoCloseable {
     this.access = access;
     this.members = cluster.members();
     this.scheduler = scheduler;
-    access.changes().listen(this::refresh);
+    access.changes().listenInBatches(this::refresh);
     members.onLeaseLost(() -> live.values().forEach(this::drop));
     cluster
         .signals()
@@ -193,20 +193,16 @@ public final class Connections implements CommandSender, AutoCloseable {
         .forEach(this::dropIfMoved);
   }
 
-  private void refresh(AccessChanges.Change change) {
-    BrowserId browserId = change.browserId();
-    List<Connection> affected =
-        browserId != null
-            ? find(browserId).stream().toList()
-            : access.browsers().listIn(change.workspaceId()).stream()
-                .flatMap(browser -> find(browser.id()).stream())
-                .toList();
-    for (Connection connection : affected) {
-      if (browserId != null && access.browsers().get(browserId).revoked()) {
-        connection.send(Handshake.notPaired(connection.browser.workspaceId()));
+  private void refresh(List<AccessChanges.Change> changes) {
+    Set<AccessChanges.Change> all = Set.copyOf(changes);
+    for (Connection connection : live.values()) {
+      Browser browser = connection.browser;
+      boolean isNamed = all.contains(new AccessChanges.Change(browser.workspaceId(), browser.id()));
+      if (isNamed && access.browsers().get(browser.id()).revoked()) {
+        connection.send(Handshake.notPaired(browser.workspaceId()));
         connection.close();
-      } else {
-        connection.send(new FromRelay.RosterChanged(access.rosterOf(connection.browser)));
+      } else if (isNamed || all.contains(new AccessChanges.Change(browser.workspaceId(), null))) {
+        connection.send(new FromRelay.RosterChanged(access.rosterOf(browser)));
       }
     }
   }

@@ -22,12 +22,18 @@ import dev.baton.protocol.HandoffState;
 import dev.baton.store.Database;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 
 /** Ends handoffs from the relay's side. A browser that may know of the handoff is asked first. */
 public final class HandoffEndings {
   private static final Duration WITHDRAW_TIMEOUT = Duration.ofSeconds(6);
+
+  /** From here on, one query over all unfinished handoffs is cheaper than one for each change. */
+  private static final int MANY_CHANGES = 50;
 
   private final Database database;
   private final AccessStores access;
@@ -117,10 +123,20 @@ public final class HandoffEndings {
   public void cancelAllWithoutAccess() {
     store
         .listWorkspacesWithUnfinished()
-        .forEach(id -> cancelAllWithoutAccess(new AccessChanges.Change(id, null)));
+        .forEach(id -> cancelWithoutAccess(new AccessChanges.Change(id, null)));
   }
 
-  public void cancelAllWithoutAccess(AccessChanges.Change change) {
+  public void cancelAllWithoutAccess(List<AccessChanges.Change> changes) {
+    Predicate<Long> mayHaveHandoffs =
+        changes.size() < MANY_CHANGES
+            ? any -> true
+            : Set.copyOf(store.listWorkspacesWithUnfinished())::contains;
+    changes.stream()
+        .filter(change -> mayHaveHandoffs.test(change.workspaceId()))
+        .forEach(this::cancelWithoutAccess);
+  }
+
+  private void cancelWithoutAccess(AccessChanges.Change change) {
     BrowserId browserId = change.browserId();
     (browserId == null
             ? store.listWithoutAccess(change.workspaceId())

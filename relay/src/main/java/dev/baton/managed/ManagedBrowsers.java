@@ -240,9 +240,13 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
 
   private void stopIfRevoked(AccessChanges.Change change) {
     BrowserId id = change.browserId();
-    if (id != null && access.browsers().get(id).revoked()) {
+    if (id != null && hasStarted(id) && access.browsers().get(id).revoked()) {
       var unused = stop(id);
     }
+  }
+
+  private synchronized boolean hasStarted(BrowserId id) {
+    return states.containsKey(id);
   }
 
   /** Returns why not, if the browser may not start now. */

@@ -199,6 +199,6 @@ public final class Services {
             settings.pageRetention,
             audit,
             clock);
-    access.changes().listen(endings::cancelAllWithoutAccess);
+    access.changes().listenInBatches(endings::cancelAllWithoutAccess);
   }
 }

@@ -244,7 +244,9 @@ public final class DevicePipes implements AutoCloseable {
 
   private void closeIfRevoked(AccessChanges.Change change) {
     BrowserId browserId = change.browserId();
-    if (browserId != null && access.browsers().get(browserId).revoked()) {
+    if (browserId != null
+        && !pipesOf(browserId).isEmpty()
+        && access.browsers().get(browserId).revoked()) {
       pipesOf(browserId).forEach(pipe -> pipe.close(Refusal.CLOSE_CODE, Refusal.UNKNOWN.reason()));
     }
   }
