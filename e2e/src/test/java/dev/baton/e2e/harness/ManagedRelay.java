@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,10 @@ public final class ManagedRelay implements AutoCloseable {
       """;
 
   public final Relay relay;
+
+  /** Only after {@link #inCluster}. */
+  public final @Nullable Cluster cluster;
+
   public final Agent agent;
   private final Path folder = Project.createTempFolder("managed");
   private final @Nullable Display display;
@@ -45,20 +50,30 @@ public final class ManagedRelay implements AutoCloseable {
 
   /** Its browsers get a debugging port, through which a spec can act as the person. */
   public static ManagedRelay withDebuggingPort(Machine machine, String... serveFlags) {
-    return new ManagedRelay(false, machine, "--remote-debugging-port=0", serveFlags);
+    return new ManagedRelay(false, false, machine, "--remote-debugging-port=0", serveFlags);
   }
 
   public static ManagedRelay start(Machine machine, String... serveFlags) {
-    return new ManagedRelay(false, machine, "", serveFlags);
+    return new ManagedRelay(false, false, machine, "", serveFlags);
   }
 
   /** For measurements. */
   public static ManagedRelay asShipped(Machine machine) {
-    return new ManagedRelay(true, machine, "");
+    return new ManagedRelay(true, false, machine, "");
+  }
+
+  /** The first relay of a cluster whose relays can all run browsers, with a debugging port. */
+  public static ManagedRelay inCluster() {
+    return new ManagedRelay(
+        false, true, Machine.WITH_XVFB, "--remote-debugging-port=0 --ignore-certificate-errors");
   }
 
   private ManagedRelay(
-      boolean asShipped, Machine machine, String chromiumFlags, String... serveFlags) {
+      boolean asShipped,
+      boolean inCluster,
+      Machine machine,
+      String chromiumFlags,
+      String... serveFlags) {
     display = machine == Machine.DESKTOP ? new Display(folder) : null;
     setChromiumFlags(chromiumFlags);
     beforeChromium("");
@@ -72,15 +87,15 @@ public final class ManagedRelay implements AutoCloseable {
             folder.resolve("flags"));
     Unchecked.run(() -> Files.writeString(script, content).toFile().setExecutable(true));
     var path = machine == Machine.WITHOUT_XVFB ? pathWithoutXvfb() : System.getenv("PATH");
+    Consumer<Map<String, String>> variables =
+        environment -> {
+          environment.keySet().removeAll(List.of("DISPLAY", "WAYLAND_DISPLAY"));
+          environment.putAll(display == null ? Map.of() : display.environment());
+          environment.putAll(Map.of("PATH", path, "BATON_CHROMIUM", script.toString()));
+        };
+    cluster = inCluster ? Cluster.withEnvironment(variables) : null;
     relay =
-        Relay.onLocalhost(
-            asShipped,
-            environment -> {
-              environment.keySet().removeAll(List.of("DISPLAY", "WAYLAND_DISPLAY"));
-              environment.putAll(display == null ? Map.of() : display.environment());
-              environment.putAll(Map.of("PATH", path, "BATON_CHROMIUM", script.toString()));
-            },
-            serveFlags);
+        cluster == null ? Relay.onLocalhost(asShipped, variables, serveFlags) : cluster.relay(0);
     agent = newAgent("assistant");
   }
 
@@ -194,7 +209,11 @@ public final class ManagedRelay implements AutoCloseable {
   public void close() {
     people.forEach(Person::disconnect);
     agents.forEach(Agent::close);
-    relay.close();
+    if (cluster == null) {
+      relay.close();
+    } else {
+      cluster.close();
+    }
     if (display != null) {
       display.close();
     }

@@ -34,6 +34,12 @@ public @interface OwnEnvironment {
    */
   boolean phone() default false;
 
+  /**
+   * Whether there is a {@link Cluster} with fixed routes. The spec's {@code relay} is then the one
+   * that agents call. Chromium needs {@code --ignore-certificate-errors} for it.
+   */
+  boolean cluster() default false;
+
   /** Folders under {@code e2e/} with further unpacked extensions. */
   String[] extensions() default {};
 

@@ -66,14 +66,18 @@ public final class Person {
     return awaitTab("a tab at " + prefix, tab -> tab.url().startsWith(prefix));
   }
 
-  /** Opens a pairing link, chooses a radio button and presses Pair. */
+  /** Opens or pastes a pairing link, chooses a radio button and presses Pair. */
   public void pair(String link, String choice) {
-    openLink(link);
-    var tab = tabAt(Chromium.EXTENSION + "/pair.html");
+    var tab = link.startsWith("https:") ? pastePairingLink(link) : openPairingLink(link);
     tab.getByLabel(choice).check();
     button(tab, "Pair").click();
     tab.getByRole(AriaRole.HEADING, new Page.GetByRoleOptions().setName("Paired")).waitFor();
     tab.close();
+  }
+
+  private Page openPairingLink(String link) {
+    openLink(link);
+    return tabAt(Chromium.EXTENSION + "/pair.html");
   }
 
   /**

@@ -9,7 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Where the built product, the test sites and the machine's programs are. */
 public final class Project {
@@ -39,9 +41,29 @@ public final class Project {
     }
   }
 
+  /** Different free ports, none of which is in {@code reserved}. */
+  static List<Integer> freePorts(int count, List<Integer> reserved) {
+    return Stream.generate(Project::freePort)
+        .filter(port -> !reserved.contains(port))
+        .distinct()
+        .limit(count)
+        .toList();
+  }
+
   /** A new temporary folder, for the caller to {@link #delete}. */
   public static Path createTempFolder(String name) {
     return Unchecked.get(() -> Files.createTempDirectory("baton-" + name + "-"));
+  }
+
+  /** Of a log and the files below a folder, those that hold {@code text}. */
+  static List<Path> filesContaining(String text, Path log, Path folder) {
+    try (var files = Files.walk(folder)) {
+      return Stream.concat(Stream.of(log), files)
+          .filter(file -> Files.isRegularFile(file) && ChildProcess.read(file).contains(text))
+          .toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Deletes a folder with all that it holds. */

@@ -10,11 +10,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The built jar, serving on loopback from a data folder of its own. */
 public final class Relay implements AutoCloseable {
+  /** The {@code --metrics-token} that {@link #metric} needs. */
+  public static final String METRICS_TOKEN = "for-the-tests-alone";
+
   private final Path folder = Project.createTempFolder("relay");
   private final boolean asShipped;
+  private final @Nullable Postgres postgres;
   private final Consumer<Map<String, String>> environment;
   private List<String> flags;
   private ChildProcess program;
@@ -22,7 +27,7 @@ public final class Relay implements AutoCloseable {
 
   /** Starts a relay on a free port. */
   public Relay(String... serveFlags) {
-    this(false, 0, environment -> {}, serveFlags);
+    this(false, 0, null, environment -> {}, serveFlags);
   }
 
   /** Starts a relay whose links are on {@code localhost}, which can have passkeys without TLS. */
@@ -35,7 +40,7 @@ public final class Relay implements AutoCloseable {
     var port = Project.freePort();
     var flags =
         Stream.concat(Stream.of("--public-url", "http://localhost:" + port), Stream.of(serveFlags));
-    return new Relay(asShipped, port, environment, flags.toArray(String[]::new));
+    return new Relay(asShipped, port, null, environment, flags.toArray(String[]::new));
   }
 
   /**
@@ -43,15 +48,17 @@ public final class Relay implements AutoCloseable {
    * FastStartJvm}.
    */
   public static Relay asShipped(String... serveFlags) {
-    return new Relay(true, 0, environment -> {}, serveFlags);
+    return new Relay(true, 0, null, environment -> {}, serveFlags);
   }
 
-  private Relay(
+  Relay(
       boolean asShipped,
       int port,
+      @Nullable Postgres postgres,
       Consumer<Map<String, String>> environment,
       String... serveFlags) {
     this.port = port;
+    this.postgres = postgres;
     this.environment = environment;
     this.asShipped = asShipped;
     flags = List.of(serveFlags);
@@ -67,6 +74,9 @@ public final class Relay implements AutoCloseable {
     properties.add("-Djava.io.tmpdir=" + folder);
     var builder = new ProcessBuilder(new ArrayList<String>());
     environment.accept(builder.environment());
+    if (postgres != null) {
+      builder.environment().put("BATON_DATABASE", postgres.url());
+    }
     var command = builder.command();
     if (asShipped) {
       command.add(Project.ROOT.resolve("baton").toString());
@@ -143,8 +153,24 @@ public final class Relay implements AutoCloseable {
 
   /** Runs an admin command, such as {@code cli("identity", "list")}, and returns its JSON. */
   public JsonNode cli(String... arguments) {
-    var all = Stream.concat(Stream.of(arguments), Stream.of("--json", "--data", data().toString()));
+    var all = new ArrayList<>(List.of(arguments));
+    all.addAll(List.of("--json", "--data", data().toString()));
+    if (postgres != null) {
+      all.addAll(List.of("--database", postgres.url()));
+    }
     return Json.parse(Cli.run(all.toArray(String[]::new)));
+  }
+
+  /** The value of a metric without labels. */
+  public long metric(String name) {
+    var request = Http.to(url() + "/metrics").header("Authorization", "Bearer " + METRICS_TOKEN);
+    return Http.send(request)
+        .body()
+        .lines()
+        .filter(line -> line.startsWith(name + " "))
+        .mapToLong(line -> (long) Double.parseDouble(line.substring(name.length())))
+        .findFirst()
+        .orElseThrow();
   }
 
   /** A new pairing link; {@code flags} are those of {@code baton pair}. */
@@ -158,6 +184,16 @@ public final class Relay implements AutoCloseable {
     return folder.resolve("data");
   }
 
+  /** The address of its database. */
+  public String jdbcUrl() {
+    return postgres == null ? jdbcUrlOf(data()) : postgres.jdbcUrl();
+  }
+
+  /** The address of the SQLite file in a data folder. */
+  public static String jdbcUrlOf(Path data) {
+    return "jdbc:sqlite:" + data.resolve("baton.db") + "?busy_timeout=30000";
+  }
+
   /** The output of every run so far. */
   public Path log() {
     return folder.resolve("relay.log");
@@ -165,14 +201,7 @@ public final class Relay implements AutoCloseable {
 
   /** The log and the files of the data folder that hold {@code text}. */
   public List<Path> filesContaining(String text) {
-    return Unchecked.get(
-        () -> {
-          try (var files = Files.walk(data())) {
-            return Stream.concat(Stream.of(log()), files)
-                .filter(file -> Files.isRegularFile(file) && ChildProcess.read(file).contains(text))
-                .toList();
-          }
-        });
+    return Project.filesContaining(text, log(), data());
   }
 
   @Override

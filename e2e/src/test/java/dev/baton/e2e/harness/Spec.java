@@ -21,6 +21,9 @@ public abstract class Spec {
   /** Only with {@link OwnEnvironment#phone}. */
   protected Phone phone;
 
+  /** Only with {@link OwnEnvironment#cluster}. */
+  protected Cluster cluster;
+
   TestEnvironment environment;
 
   /** Adds another agent; {@code flags} are those of {@code baton agent add}. */
@@ -56,6 +59,7 @@ public abstract class Spec {
     chromium = next.chromium;
     person = next.person;
     phone = next.phone;
+    cluster = next.cluster;
     sites = new Sites();
     site = sites.fresh("example.com");
     if (next.startsWithAgent) {

@@ -29,6 +29,7 @@ final class TestEnvironment implements AutoCloseable {
   final Person person;
   final boolean startsWithAgent;
   final @Nullable Phone phone;
+  final @Nullable Cluster cluster;
 
   private final List<Agent> agents = new ArrayList<>();
   private final Map<String, Instant> handoffs = new HashMap<>();
@@ -38,6 +39,7 @@ final class TestEnvironment implements AutoCloseable {
   TestEnvironment(OwnEnvironment options) {
     startsWithAgent = options.agent();
     var extensions = Arrays.stream(options.extensions()).map(Project.ROOT.resolve("e2e")::resolve);
+    cluster = options.cluster() ? Cluster.withFixedRoutes(options.serve()) : null;
     var starting =
         CompletableFuture.supplyAsync(() -> startRelay(options), work -> new Thread(work).start());
     chromium = new Chromium(extensions.toArray(Path[]::new));
@@ -51,7 +53,10 @@ final class TestEnvironment implements AutoCloseable {
     relay = starting.join();
   }
 
-  private static Relay startRelay(OwnEnvironment options) {
+  private Relay startRelay(OwnEnvironment options) {
+    if (cluster != null) {
+      return cluster.relay(Cluster.AGENT);
+    }
     return options.phone() ? Relay.onLocalhost(options.serve()) : new Relay(options.serve());
   }
 
@@ -108,6 +113,9 @@ final class TestEnvironment implements AutoCloseable {
           }
           for (var log : List.of(relay.log(), chromium.log())) {
             Files.copy(log, folder.resolve(log.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+          }
+          if (cluster != null) {
+            cluster.saveLogs(folder);
           }
           var replies = agents.stream().map(Agent::transcript).collect(Collectors.joining("\n\n"));
           Files.writeString(folder.resolve("replies.txt"), replies);
@@ -166,6 +174,10 @@ final class TestEnvironment implements AutoCloseable {
       phone.close();
     }
     chromium.close();
-    relay.close();
+    if (cluster == null) {
+      relay.close();
+    } else {
+      cluster.close();
+    }
   }
 }

@@ -28,7 +28,7 @@ record CallRate(Relay relay, SimulatedUsers users, LoadReport report) {
   }
 
   private long auditedCalls() {
-    try (var database = new RelayDatabase(relay.data())) {
+    try (var database = new RelayDatabase(relay.jdbcUrl())) {
       return database.number("SELECT count(*) FROM audit WHERE action = 'browser_click'");
     }
   }

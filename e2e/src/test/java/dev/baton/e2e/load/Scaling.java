@@ -37,7 +37,7 @@ record Scaling(EventLoop loop, Relay relay, SimulatedUsers users, LoadReport rep
         "| Browsers, handoffs | Audit rows | Click | Open and close | Hand off and cancel | Clicks a second | p99 then | Idle processor | Heap |");
     var all = new ArrayList<Costs>();
     for (var size : sizes) {
-      users.growTo(size, relay.data());
+      users.growTo(size, relay.jdbcUrl());
       all.add(costs(size));
     }
     all.add(costs(100 * users.all.size()));
@@ -87,7 +87,7 @@ record Scaling(EventLoop loop, Relay relay, SimulatedUsers users, LoadReport rep
 
   /** Deletes or copies audit rows until there are {@code wanted}. */
   private void setAuditRows(int wanted) {
-    try (var database = new RelayDatabase(relay.data())) {
+    try (var database = new RelayDatabase(relay.jdbcUrl())) {
       database.update(
           "DELETE FROM audit WHERE rowid <= (SELECT max(rowid) FROM audit) - ?", wanted);
       var columns =

@@ -6,7 +6,6 @@ import dev.baton.e2e.simulation.EventLoop;
 import dev.baton.e2e.simulation.HttpConnectionPool;
 import dev.baton.e2e.simulation.SimulatedAgent;
 import dev.baton.e2e.simulation.SimulatedBrowser;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +14,8 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.HdrHistogram.Histogram;
@@ -38,10 +39,10 @@ final class SimulatedUsers {
     String handoffId = "";
     private int clicks;
 
-    User(SimulatedBrowser browser, HttpConnectionPool connections) {
+    User(SimulatedBrowser browser, HttpConnectionPool connections, IntSupplier ports) {
       this.browser = browser;
-      pageAgent = new SimulatedAgent(connections, browser.account, 0);
-      handoffAgent = new SimulatedAgent(connections, browser.account, 1);
+      pageAgent = new SimulatedAgent(connections, ports, browser.account, 0);
+      handoffAgent = new SimulatedAgent(connections, ports, browser.account, 1);
     }
 
     CompletableFuture<CallResult> click() {
@@ -77,6 +78,20 @@ final class SimulatedUsers {
           .thenApply(CallResult::succeeded);
     }
 
+    /** The person presses Done as soon as the agent has sent its wait. */
+    CompletableFuture<CallResult> handOffAndFinish() {
+      return pageAgent
+          .call("browser_handoff", Map.of("identity", pageAgent.host))
+          .thenCompose(
+              made -> {
+                var id = made.succeeded().string("handoff_id");
+                var wait = pageAgent.call("browser_handoff_wait", Map.of("handoff_id", id));
+                browser.tabs.pressDone(id);
+                return wait;
+              })
+          .thenApply(CallResult::succeeded);
+    }
+
     /**
      * Opens the page and creates the handoff. The handoff is past its expiry time after a second,
      * so the relay's periodic sweep has to check it.
@@ -94,27 +109,37 @@ final class SimulatedUsers {
   }
 
   final List<User> all = new ArrayList<>();
+
+  /** Gives the port for an agent's call, from the port that its browser is connected to. */
+  IntUnaryOperator callPort = IntUnaryOperator.identity();
+
   private final EventLoop loop;
-  private final int port;
+  private final IntSupplier browserPorts;
   private final HttpConnectionPool connections;
   private final Random random = new Random(1);
 
   SimulatedUsers(EventLoop loop, int port) {
+    this(loop, () -> port);
+  }
+
+  /** {@code browserPorts} gives the port for each connection attempt of a browser. */
+  SimulatedUsers(EventLoop loop, IntSupplier browserPorts) {
     this.loop = loop;
-    this.port = port;
-    connections = new HttpConnectionPool(loop, port);
+    this.browserPorts = browserPorts;
+    connections = new HttpConnectionPool(loop);
   }
 
   /** Adds users until the relay has {@code size}, each with a page and a handoff. */
-  void growTo(int size, Path data) {
-    var added = connect(loop.callOffThread(() -> Account.insertRange(data, all.size(), size)));
+  void growTo(int size, String jdbcUrl) {
+    var added = connect(loop.callOffThread(() -> Account.insertRange(jdbcUrl, all.size(), size)));
     runOnceEach(added, User::openPageAndHandOff);
   }
 
   private List<User> connect(List<Account> accounts) {
     var from = all.size();
     for (var account : accounts) {
-      all.add(new User(new SimulatedBrowser(loop, port, account, random), connections));
+      var browser = new SimulatedBrowser(loop, browserPorts, account, random);
+      all.add(new User(browser, connections, () -> callPort.applyAsInt(browser.port())));
       if (all.size() % 500 == 0) {
         awaitOnline();
       }
@@ -128,6 +153,16 @@ final class SimulatedUsers {
         "every browser to be online",
         CONNECT_TIMEOUT,
         () -> all.stream().allMatch(user -> user.browser.isOnline()));
+  }
+
+  /** Cuts every browser's socket, and waits until all are back. */
+  void reconnect() {
+    all.forEach(user -> user.browser.cut());
+    loop.runUntil(
+        "the browsers to notice",
+        CONNECT_TIMEOUT,
+        () -> all.stream().anyMatch(user -> !user.browser.isOnline()));
+    awaitOnline();
   }
 
   /** Runs {@code work} once for each of {@code some}. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.baton.e2e.harness.ChildProcess;
 import dev.baton.e2e.harness.Jvm;
 import dev.baton.e2e.harness.Project;
+import dev.baton.e2e.harness.Relay;
 import dev.baton.e2e.harness.Unchecked;
 import dev.baton.e2e.simulation.Account;
 import dev.baton.e2e.simulation.EventLoop;
@@ -62,7 +63,7 @@ record StartupAndMemory(LoadReport report) {
     try (var loop = new EventLoop()) {
       var atStart = relay.residentMegabytes();
       var users = new SimulatedUsers(loop, port);
-      users.growTo(1, data);
+      users.growTo(1, Relay.jdbcUrlOf(data));
       users.runSequentially(CALLS, SimulatedUsers.User::click);
       var inUse = relay.residentMegabytes();
       var most = inUse;

@@ -1,6 +1,5 @@
 package dev.baton.e2e.load;
 
-import dev.baton.e2e.harness.Http;
 import dev.baton.e2e.harness.Jvm;
 import dev.baton.e2e.harness.Relay;
 import dev.baton.e2e.simulation.CallResult;
@@ -45,10 +44,7 @@ record StressScenarios(EventLoop loop, Relay relay, SimulatedUsers users, LoadRe
         click / 1e3);
 
     var pressed = EventLoop.now();
-    for (var user : waiting) {
-      user.browser.tabs.move(user.handoffId, "open");
-      user.browser.tabs.move(user.handoffId, "done");
-    }
+    waiting.forEach(user -> user.browser.tabs.pressDone(user.handoffId));
     var done =
         waits.stream().filter(wait -> loop.await(wait).string("state").equals("done")).count();
     report.target(
@@ -119,14 +115,6 @@ record StressScenarios(EventLoop loop, Relay relay, SimulatedUsers users, LoadRe
   }
 
   private long metric(String name) {
-    var request =
-        Http.to(relay.url() + "/metrics").header("Authorization", "Bearer " + Load.METRICS_TOKEN);
-    return loop.callOffThread(() -> Http.send(request))
-        .body()
-        .lines()
-        .filter(line -> line.startsWith(name + " "))
-        .mapToLong(line -> (long) Double.parseDouble(line.substring(name.length())))
-        .findFirst()
-        .orElseThrow();
+    return loop.callOffThread(() -> relay.metric(name));
   }
 }

@@ -37,11 +37,11 @@ public final class Views {
     this.relay = relay;
     this.viewLoop = viewLoop;
     callers = new SimulatedUsers(callLoop, relay.port());
-    callers.growTo(CALLERS, relay.data());
+    callers.growTo(CALLERS, relay.jdbcUrl());
     var random = new Random(1);
     browsers =
-        Account.insertRange(relay.data(), CALLERS, CALLERS + VIEWS).stream()
-            .map(account -> new SimulatedBrowser(viewLoop, relay.port(), account, random))
+        Account.insertRange(relay.jdbcUrl(), CALLERS, CALLERS + VIEWS).stream()
+            .map(account -> new SimulatedBrowser(viewLoop, relay::port, account, random))
             .toList();
     viewLoop.runUntil(
         "every browser to be online",

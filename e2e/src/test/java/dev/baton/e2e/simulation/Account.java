@@ -3,7 +3,6 @@ package dev.baton.e2e.simulation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.baton.e2e.harness.Unchecked;
-import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.List;
@@ -17,7 +16,7 @@ public record Account(int number) {
   /** All accounts use the same two sites, as real users often would. */
   public static final List<String> HOSTS = List.of("mail.example.com", "shop.example.com");
 
-  String browserId() {
+  public String browserId() {
     return "b_" + number;
   }
 
@@ -37,10 +36,10 @@ public record Account(int number) {
    * Inserts the accounts from {@code from} up to {@code to} in one transaction. Using the admin
    * commands would take six runs for each account.
    */
-  public static List<Account> insertRange(Path data, int from, int to) {
+  public static List<Account> insertRange(String jdbcUrl, int from, int to) {
     var accounts = IntStream.range(from, to).mapToObj(Account::new).toList();
-    try (var database = new RelayDatabase(data)) {
-      database.update("BEGIN IMMEDIATE");
+    try (var database = new RelayDatabase(jdbcUrl)) {
+      database.update(database.isSqlite() ? "BEGIN IMMEDIATE" : "BEGIN");
       accounts.forEach(account -> account.store(database));
       database.update("COMMIT");
     }
@@ -51,7 +50,8 @@ public record Account(int number) {
     var workspace = number + 2;
     database.update("INSERT INTO workspace (id, name) VALUES (?, ?)", workspace, "w" + number);
     database.update(
-        "INSERT INTO browser (id, name, workspace_id, secret_hash, away_since) VALUES (?1, ?1, ?2, ?3, ?4)",
+        "INSERT INTO browser (id, name, workspace_id, secret_hash, away_since) VALUES (?, ?, ?, ?, ?)",
+        browserId(),
         browserId(),
         workspace,
         hash(secret()),
@@ -60,7 +60,8 @@ public record Account(int number) {
       var host = HOSTS.get(agent);
       var identity = "i_" + number + "_" + agent;
       database.update(
-          "INSERT INTO agent (id, name, token_hash) VALUES (?1, ?1, ?2)",
+          "INSERT INTO agent (id, name, token_hash) VALUES (?, ?, ?)",
+          agentId(agent),
           agentId(agent),
           hash(token(agent)));
       database.update(
@@ -74,7 +75,11 @@ public record Account(int number) {
           workspace,
           browserId(),
           "https://" + host);
-      database.update("INSERT INTO identity_host VALUES (?, ?, ?)", host, identity, workspace);
+      database.update(
+          "INSERT INTO identity_host (host, identity_id, workspace_id) VALUES (?, ?, ?)",
+          host,
+          identity,
+          workspace);
     }
   }
 

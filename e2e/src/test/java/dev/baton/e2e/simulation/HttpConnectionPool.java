@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Optional;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Keep-alive HTTP/1.1 connections to one port, as many as there are requests at a time. */
+/**
+ * Keep-alive HTTP/1.1 connections to ports on loopback, as many as there are requests at a time.
+ */
 public final class HttpConnectionPool {
   /**
    * How long an idle connection is reused. The server closes it after 30 s, and a request must not
@@ -19,25 +22,22 @@ public final class HttpConnectionPool {
   private static final long IDLE_TTL_MS = 10_000;
 
   private static final Pattern LENGTH = Pattern.compile("(?i)content-length: (\\d+)");
+  private static final Pattern CLOSE = Pattern.compile("(?i)connection: close");
 
   private final EventLoop loop;
-  private final int port;
-  private final Deque<Connection> idle = new ArrayDeque<>();
+  private final Map<Integer, Deque<Connection>> idleByPort = new HashMap<>();
 
-  public HttpConnectionPool(EventLoop loop, int port) {
+  public HttpConnectionPool(EventLoop loop) {
     this.loop = loop;
-    this.port = port;
   }
 
-  /**
-   * Posts to {@code /mcp}. {@code onBody} gets an empty value if the connection ends first. Returns
-   * an action that aborts the request.
-   */
-  Runnable post(String token, String json, Consumer<Optional<String>> onBody) {
+  /** Posts to {@code /mcp}. Returns an action that aborts the request. */
+  Runnable post(int port, String token, String json, Consumer<CallResult> onResult) {
+    var idle = idleByPort.computeIfAbsent(port, unused -> new ArrayDeque<>());
     while (!idle.isEmpty() && !idle.element().isUsable()) {
       idle.pop().tcp.cut();
     }
-    var connection = idle.isEmpty() ? new Connection() : idle.pop();
+    var connection = idle.isEmpty() ? new Connection(port, idle) : idle.pop();
     var request =
         "POST /mcp HTTP/1.1\r\nHost: 127.0.0.1:"
             + port
@@ -48,21 +48,26 @@ public final class HttpConnectionPool {
             + json.length()
             + "\r\n\r\n"
             + json;
-    connection.onBody = onBody;
+    connection.onResult = onResult;
     connection.tcp.write(ByteBuffer.wrap(request.getBytes(ISO_8859_1)));
     return () -> {
-      if (onBody.equals(connection.onBody)) {
+      if (onResult.equals(connection.onResult)) {
         connection.tcp.cut();
       }
     };
   }
 
   private final class Connection {
-    final TcpConnection tcp =
-        new TcpConnection(loop, port, this::read, () -> finish(Optional.empty()));
+    final TcpConnection tcp;
+    final Deque<Connection> idle;
     final StringBuilder received = new StringBuilder();
-    @Nullable Consumer<Optional<String>> onBody;
+    @Nullable Consumer<CallResult> onResult;
     long usedAt;
+
+    Connection(int port, Deque<Connection> idle) {
+      this.idle = idle;
+      tcp = new TcpConnection(loop, port, this::read, () -> finish(CallResult.CONNECTION_LOST));
+    }
 
     boolean isUsable() {
       return tcp.isOpen() && EventLoop.now() - usedAt < IDLE_TTL_MS;
@@ -80,18 +85,23 @@ public final class HttpConnectionPool {
       }
       if (received.length() - start >= Integer.parseInt(length.group(1))) {
         var body = received.substring(start);
+        var status = Integer.parseInt(received, "HTTP/1.1 ".length(), "HTTP/1.1 200".length(), 10);
+        if (CLOSE.matcher(received).region(0, start).find()) {
+          tcp.cut();
+        } else {
+          idle.push(this);
+        }
         received.setLength(0);
         usedAt = EventLoop.now();
-        idle.push(this);
-        finish(Optional.of(body));
+        finish(CallResult.of(status, body));
       }
     }
 
-    void finish(Optional<String> body) {
-      var waiting = onBody;
-      onBody = null;
+    void finish(CallResult result) {
+      var waiting = onResult;
+      onResult = null;
       if (waiting != null) {
-        waiting.accept(body);
+        waiting.accept(result);
       }
     }
   }

@@ -1,19 +1,23 @@
 package dev.baton.e2e.simulation;
 
 import dev.baton.e2e.harness.Unchecked;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Direct access to a running relay's SQLite file, as an admin command has. */
+/** Direct access to a running relay's database, as an admin command has. */
 public final class RelayDatabase implements AutoCloseable {
   private final Connection connection;
+  private final boolean isSqlite;
 
-  public RelayDatabase(Path data) {
-    var url = "jdbc:sqlite:" + data.resolve("baton.db") + "?busy_timeout=30000";
-    connection = Unchecked.get(() -> DriverManager.getConnection(url));
+  public RelayDatabase(String jdbcUrl) {
+    connection = Unchecked.get(() -> DriverManager.getConnection(jdbcUrl));
+    isSqlite = jdbcUrl.startsWith("jdbc:sqlite:");
+  }
+
+  public boolean isSqlite() {
+    return isSqlite;
   }
 
   public void update(String sql, Object... values) {

@@ -3,6 +3,7 @@ package dev.baton.e2e.simulation;
 import dev.baton.e2e.harness.Json;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntSupplier;
 
 /** One of an account's agents. It calls tools over HTTP, and holds no thread while it waits. */
 public final class SimulatedAgent {
@@ -12,11 +13,15 @@ public final class SimulatedAgent {
   public final String host;
 
   private final HttpConnectionPool connections;
+  private final IntSupplier ports;
   private final String token;
   private Runnable abortCall = () -> {};
   private long calls;
 
-  public SimulatedAgent(HttpConnectionPool connections, Account account, int which) {
+  /** {@code ports} gives the port for each call. */
+  public SimulatedAgent(
+      HttpConnectionPool connections, IntSupplier ports, Account account, int which) {
+    this.ports = ports;
     this.connections = connections;
     id = account.agentId(which);
     token = account.token(which);
@@ -27,8 +32,7 @@ public final class SimulatedAgent {
     var params = Map.of("name", tool, "arguments", arguments);
     var request = Map.of("jsonrpc", "2.0", "id", ++calls, "method", "tools/call", "params", params);
     var answer = new CompletableFuture<CallResult>();
-    abortCall =
-        connections.post(token, Json.text(request), body -> answer.complete(CallResult.of(body)));
+    abortCall = connections.post(ports.getAsInt(), token, Json.text(request), answer::complete);
     return answer;
   }
 

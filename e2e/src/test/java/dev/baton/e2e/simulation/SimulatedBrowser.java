@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 
 /**
  * Simulates the extension's connection to the relay, with the real timings: hello, heartbeat,
@@ -29,20 +30,23 @@ public final class SimulatedBrowser {
   Consumer<String> onDeviceWaiting = ticket -> {};
 
   private final EventLoop loop;
-  private final int port;
+  private final IntSupplier ports;
   private final Random random;
   private final List<Map<String, ?>> events = new ArrayList<>();
   private BrowserSocket socket;
+  private int port;
   private int acknowledged;
   private int sentEvents;
   private int failures;
   private long framesReceived;
   private boolean online;
   private boolean frozen;
+  private boolean away;
 
-  public SimulatedBrowser(EventLoop loop, int port, Account account, Random random) {
+  /** {@code ports} gives the port for each connection attempt. */
+  public SimulatedBrowser(EventLoop loop, IntSupplier ports, Account account, Random random) {
     this.loop = loop;
-    this.port = port;
+    this.ports = ports;
     this.account = account;
     this.random = random;
     connect();
@@ -57,8 +61,23 @@ public final class SimulatedBrowser {
     return online && acknowledged == events.size();
   }
 
+  /** The port of its latest connection. */
+  public int port() {
+    return port;
+  }
+
   public void cut() {
     socket.tcp.cut();
+  }
+
+  /** Cuts the socket, and does not connect again until {@link #comeBack}. */
+  public void goAway() {
+    away = true;
+    cut();
+  }
+
+  public void comeBack() {
+    away = false;
   }
 
   public void stall(Duration time) {
@@ -98,7 +117,12 @@ public final class SimulatedBrowser {
   }
 
   private void connect() {
+    if (away) {
+      loop.schedule(FIRST_RETRY_MS, this::connect);
+      return;
+    }
     onConnect.run();
+    port = ports.getAsInt();
     socket = new BrowserSocket(loop, port, this::hello, this::receive, this::reconnect);
     expectAnswer();
     scheduleHeartbeat(socket);

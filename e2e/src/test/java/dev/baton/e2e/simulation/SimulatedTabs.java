@@ -63,6 +63,12 @@ public final class SimulatedTabs {
     return offer != null;
   }
 
+  /** Reports that the person opened a handoff and pressed Done. */
+  public void pressDone(String handoffId) {
+    move(handoffId, "open");
+    move(handoffId, "done");
+  }
+
   Collection<Map<String, String>> pages() {
     return pages.values();
   }

@@ -13,11 +13,12 @@ import java.util.function.BooleanSupplier;
 
 /**
  * One simulated agent's calls: clicks, snapshots and handoffs in a seeded order. A call whose
- * connection ended is retried, as real clients do, and a failed click may be retried without a
- * snapshot first.
+ * connection ended or that found no database is retried, as real clients do, and a failed click may
+ * be retried without a snapshot first.
  */
 final class AgentWorkload {
   private static final Set<String> UNFINISHED = Set.of("waiting", "opened");
+  private static final Set<String> RETRIED = Set.of(CallResult.LOST, CallResult.NO_DATABASE);
   private static final long CALL_TIMEOUT_MS = 30_000;
 
   private final EventLoop loop;
@@ -123,16 +124,17 @@ final class AgentWorkload {
         .call(tool, arguments)
         .thenCompose(
             result -> {
+              var outcome = history.outcomeOf(result, start);
               history.calls.add(
                   new History.Call(
                       agent.id,
                       tool,
                       marker,
-                      result.outcome(),
+                      outcome,
                       result.string("snapshot"),
                       EventLoop.now() - Math.max(start, history.relayReadyAt),
                       deadlineMs));
-              return result.outcome().equals(CallResult.LOST)
+              return RETRIED.contains(outcome)
                   ? pause(random.nextInt(400))
                       .thenCompose(ignored -> call(tool, marker, deadlineMs, arguments))
                   : completedFuture(result);

@@ -1,9 +1,7 @@
 package dev.baton.e2e.specs.faults;
 
-import dev.baton.e2e.harness.Json;
 import dev.baton.e2e.simulation.CallResult;
 import dev.baton.e2e.simulation.RelayDatabase;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,13 +59,26 @@ final class History {
    */
   long relayReadyAt = Long.MIN_VALUE;
 
-  /** Reads the handoffs, and has SQLite check the file. */
-  void readDatabase(Path data) {
-    try (var database = new RelayDatabase(data)) {
-      for (var row : database.texts("SELECT json_array(id, agent_id, lower(state)) FROM handoff")) {
-        var handoff = Json.parse(row);
-        stored.put(
-            handoff.get(0).asText(), new Stored(handoff.get(1).asText(), handoff.get(2).asText()));
+  /** When the latest outage of the database ended, or the largest value while it lasts. */
+  long databaseBackAt = Long.MIN_VALUE;
+
+  /** A call may blame the database only if it began before the end of an outage. */
+  String outcomeOf(CallResult result, long startedAt) {
+    var blamesWrongly =
+        result.outcome().equals(CallResult.NO_DATABASE) && startedAt > databaseBackAt;
+    return blamesWrongly ? "internal_error" : result.outcome();
+  }
+
+  /** Reads the handoffs, and has SQLite check its file. */
+  void readDatabase(String jdbcUrl) {
+    try (var database = new RelayDatabase(jdbcUrl)) {
+      for (var row :
+          database.texts("SELECT id || ' ' || agent_id || ' ' || lower(state) FROM handoff")) {
+        var handoff = row.split(" ", -1);
+        stored.put(handoff[0], new Stored(handoff[1], handoff[2]));
+      }
+      if (!database.isSqlite()) {
+        return;
       }
       databaseErrors.addAll(
           database.texts("SELECT * FROM pragma_integrity_check WHERE integrity_check != 'ok'"));

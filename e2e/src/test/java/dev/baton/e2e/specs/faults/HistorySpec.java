@@ -2,6 +2,7 @@ package dev.baton.e2e.specs.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.baton.e2e.harness.Json;
 import dev.baton.e2e.simulation.CallResult;
 import java.time.Duration;
 import java.util.List;
@@ -71,6 +72,18 @@ class HistorySpec {
   @Test
   void findsAHandoffThatTheRelayForgot() {
     history.calls.add(click("e3", "handoff_not_found", "", 5));
+    assertFinds("relay at fault");
+  }
+
+  @Test
+  void aCallMayBlameTheDatabaseOnlyDuringAnOutage() {
+    var result = new CallResult(CallResult.NO_DATABASE, Json.of("The database cannot be reached."));
+    history.databaseBackAt = 100;
+
+    history.calls.add(click("e3", history.outcomeOf(result, 99), "", 5));
+    assertThat(violations()).isEmpty();
+
+    history.calls.add(click("e4", history.outcomeOf(result, 101), "", 5));
     assertFinds("relay at fault");
   }
 

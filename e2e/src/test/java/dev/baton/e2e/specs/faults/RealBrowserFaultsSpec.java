@@ -50,7 +50,7 @@ class RealBrowserFaultsSpec extends Spec {
 
   @BeforeEach
   void openTheButtons() {
-    try (var database = new RelayDatabase(relay.data())) {
+    try (var database = new RelayDatabase(relay.jdbcUrl())) {
       agentId = database.texts("SELECT id FROM agent").get(0);
     }
     page = agent.open(serveButtons());
@@ -93,7 +93,7 @@ class RealBrowserFaultsSpec extends Spec {
     site.requests("/clicked")
         .forEach(
             request -> history.applied.add(new History.Applied(agentId, request.parameter("id"))));
-    history.readDatabase(relay.data());
+    history.readDatabase(relay.jdbcUrl());
     assertThat(history.violations(pastDeadline)).as("with seed " + SEED).isEmpty();
     assertThat(history.applied).hasSize(clicks);
   }

@@ -19,6 +19,10 @@ import java.util.Random;
 final class SimulatedPerson {
   final SimulatedBrowser browser;
   final List<AgentWorkload> workloads = new ArrayList<>();
+
+  /** Whether its agents sometimes hang up during a click. */
+  boolean abortsCalls;
+
   private final Map<String, SimulatedAgent> agents = new HashMap<>();
   private final EventLoop loop;
   private final History history;
@@ -28,12 +32,12 @@ final class SimulatedPerson {
     this.loop = loop;
     this.history = history;
     random = new Random(seeds.nextLong());
-    browser = new SimulatedBrowser(loop, port, account, new Random(seeds.nextLong()));
+    browser = new SimulatedBrowser(loop, () -> port, account, new Random(seeds.nextLong()));
     browser.tabs.onClick = this::onClick;
     browser.tabs.onOffer = this::openHandoff;
-    var connections = new HttpConnectionPool(loop, port);
+    var connections = new HttpConnectionPool(loop);
     for (var which = 0; which < Account.HOSTS.size(); which++) {
-      var agent = new SimulatedAgent(connections, account, which);
+      var agent = new SimulatedAgent(connections, () -> port, account, which);
       agents.put(agent.id, agent);
       workloads.add(new AgentWorkload(loop, agent, history, new Random(seeds.nextLong())));
     }
@@ -57,7 +61,7 @@ final class SimulatedPerson {
 
   private void onClick(String agentId, String ref, Runnable answer) {
     history.applied.add(new History.Applied(agentId, ref));
-    if (random.nextInt(25) == 0) {
+    if (abortsCalls && random.nextInt(25) == 0) {
       agents.get(agentId).abortCall();
     }
     loop.schedule(random.nextInt(60), answer);
