@@ -103,7 +103,7 @@ final class History {
     var once = new HashSet<Applied>();
     applied.stream()
         .filter(input -> !once.add(input))
-        .forEach(input -> found.add("input applied twice: " + input));
+        .forEach(input -> found.add("input applied twice: " + input + " by " + callsFor(input)));
     var sent = new HashSet<Applied>();
     for (var call : calls) {
       var input = new Applied(call.agent, call.marker);
@@ -119,6 +119,12 @@ final class History {
     once.stream()
         .filter(input -> !sent.contains(input))
         .forEach(input -> found.add("input that its agent was told nothing of: " + input));
+  }
+
+  private List<Call> callsFor(Applied input) {
+    return calls.stream()
+        .filter(call -> input.equals(new Applied(call.agent, call.marker)))
+        .toList();
   }
 
   private void checkReplies(List<String> found, Duration slack) {
