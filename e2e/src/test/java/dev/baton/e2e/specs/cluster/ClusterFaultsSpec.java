@@ -78,9 +78,10 @@ class ClusterFaultsSpec extends SimulatedClusterSpec {
             killed.start();
           });
       run.awaitClicks(clicksBetween);
-      run.disturbRelay("SIGSTOP", () -> pauseUntilRemoved(paused));
+      // PostgreSQL ends the open transactions of a paused relay.
+      run.disturbDatabaseAccess("SIGSTOP", () -> pauseUntilRemoved(paused));
       run.awaitClicks(clicksBetween);
-      run.disturbDatabase("PostgreSQL crash", this::crashAndRestartPostgres);
+      run.disturbDatabaseAccess("PostgreSQL crash", this::crashAndRestartPostgres);
     }
     run.awaitClicks(clicksBetween);
     run.finish(this::killRelays);

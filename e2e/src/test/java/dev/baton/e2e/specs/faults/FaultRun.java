@@ -63,11 +63,10 @@ public final class FaultRun {
     history.relayReadyAt = EventLoop.now();
   }
 
-  /** Runs an outage, during which calls may fail because the database cannot be reached. */
-  public void disturbDatabase(String name, Runnable outage) {
-    count(name);
+  /** Runs a fault during which calls may also fail because a relay cannot reach the database. */
+  public void disturbDatabaseAccess(String name, Runnable fault) {
     history.databaseBackAt = Long.MAX_VALUE;
-    loop.runOffThread(outage);
+    disturbRelay(name, fault);
     history.databaseBackAt = EventLoop.now();
   }
 
