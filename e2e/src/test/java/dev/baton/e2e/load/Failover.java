@@ -20,7 +20,7 @@ record Failover(EventLoop loop, SimulatedUsers users, LoadReport report) {
   /** The other relays take over. */
   void killOneOfSeveral(Relay relay) {
     var affected = users.all.stream().filter(user -> user.browser.port() == relay.port()).toList();
-    var handoffs = handOffAndKill(affected, relay);
+    var handoffs = handOffAndKill(affected, relay, 12);
     var seconds = secondsUntilBack(affected);
     report.target(
         seconds <= TARGET_SECONDS,
@@ -32,7 +32,7 @@ record Failover(EventLoop loop, SimulatedUsers users, LoadReport report) {
   }
 
   void restartTheOnlyOne(Relay relay) {
-    var handoffs = handOffAndKill(users.all, relay);
+    var handoffs = handOffAndKill(users.all, relay, 4);
     var killedAt = EventLoop.now();
     loop.runOffThread(relay::start);
     var start = (EventLoop.now() - killedAt) / 1e3;
@@ -42,11 +42,13 @@ record Failover(EventLoop loop, SimulatedUsers users, LoadReport report) {
     pressDone(handoffs, relay.jdbcUrl());
   }
 
-  /** Each handoff is due one to two seconds after the kill. */
+  /**
+   * Each handoff is due one to two seconds after the kill, if making one takes at most {@code
+   * msForEach}.
+   */
   private Map<SimulatedUsers.User, String> handOffAndKill(
-      List<SimulatedUsers.User> affected, Relay relay) {
-    // The time for making the handoffs.
-    var killAt = EventLoop.now() + 5_000 + 5L * affected.size();
+      List<SimulatedUsers.User> affected, Relay relay, long msForEach) {
+    var killAt = EventLoop.now() + 5_000 + msForEach * affected.size();
     var handoffs = new HashMap<SimulatedUsers.User, String>();
     users.runOnceEach(
         affected,
