@@ -17,6 +17,9 @@ record Failover(EventLoop loop, SimulatedUsers users, LoadReport report) {
   private static final double TARGET_SECONDS = 15;
   private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
+  /** Thousands at once delay the answers to heartbeats until browsers disconnect. */
+  private static final int DONE_AT_ONCE = 200;
+
   /** The other relays take over. */
   void killOneOfSeveral(Relay relay) {
     var affected = users.all.stream().filter(user -> user.browser.port() == relay.port()).toList();
@@ -78,12 +81,16 @@ record Failover(EventLoop loop, SimulatedUsers users, LoadReport report) {
   }
 
   private void pressDone(Map<SimulatedUsers.User, String> handoffs, String jdbcUrl) {
-    handoffs.forEach((user, id) -> user.browser.tabs.pressDone(id));
-    loop.runUntil(
-        "every Done to be stored",
-        TIMEOUT,
-        () -> handoffs.keySet().stream().allMatch(user -> user.browser.isSettled()));
-    users.runOnceEach(List.copyOf(handoffs.keySet()), SimulatedUsers.User::click);
+    var people = List.copyOf(handoffs.keySet());
+    for (var from = 0; from < people.size(); from += DONE_AT_ONCE) {
+      var some = people.subList(from, Math.min(from + DONE_AT_ONCE, people.size()));
+      some.forEach(user -> user.browser.tabs.pressDone(handoffs.get(user)));
+      loop.runUntil(
+          "Done to be stored",
+          TIMEOUT,
+          () -> some.stream().allMatch(user -> user.browser.isSettled()));
+    }
+    users.runOnceEach(people, SimulatedUsers.User::click);
     try (var database = new RelayDatabase(jdbcUrl)) {
       var stored = Set.copyOf(database.texts("SELECT id FROM handoff WHERE state = 'DONE'"));
       var done = handoffs.values().stream().filter(stored::contains).count();
