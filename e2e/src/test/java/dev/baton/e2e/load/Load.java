@@ -2,6 +2,7 @@ package dev.baton.e2e.load;
 
 import dev.baton.e2e.harness.Cluster;
 import dev.baton.e2e.harness.Postgres;
+import dev.baton.e2e.harness.Project;
 import dev.baton.e2e.harness.Relay;
 import dev.baton.e2e.simulation.EventLoop;
 import java.time.Duration;
@@ -97,8 +98,12 @@ public final class Load {
   private static void failover(LoadReport report) {
     try (var loop = new EventLoop();
         var cluster = Cluster.asShipped(new Postgres(), HEAP)) {
-      new Failover(loop, spreadOver(cluster, loop, BROWSERS), report)
-          .killOneOfSeveral(cluster.relay(0));
+      try {
+        new Failover(loop, spreadOver(cluster, loop, BROWSERS), report)
+            .killOneOfSeveral(cluster.relay(0));
+      } finally {
+        cluster.saveLogs(Project.TARGET.resolve("failover-logs"));
+      }
     }
   }
 
