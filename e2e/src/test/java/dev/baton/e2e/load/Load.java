@@ -120,7 +120,10 @@ public final class Load {
         };
     var users = new SimulatedUsers(loop, anyRelay);
     users.callPort = browserPort -> anyRelay.getAsInt();
-    users.growTo(count, cluster.postgres.jdbcUrl());
+    // In steps, because adding all at once can outlast the event loop's deadline.
+    while (users.all.size() < count) {
+      users.growTo(Math.min(count, users.all.size() + 1_000), cluster.postgres.jdbcUrl());
+    }
     return users;
   }
 }
