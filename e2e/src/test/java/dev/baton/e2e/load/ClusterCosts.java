@@ -125,7 +125,7 @@ record ClusterCosts(EventLoop loop, Cluster cluster, SimulatedUsers users, LoadR
     loop.runFor(AUDIT_DELAY);
     var total = usage(server).minus(start, 1);
     var own = total.minus(idle, total.seconds / idle.seconds);
-    print(relays, name, own, count, count / seconds);
+    print(relays, name, own, (double) count, count / seconds);
     return own.statements / count;
   }
 
