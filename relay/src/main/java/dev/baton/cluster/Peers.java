@@ -58,7 +58,7 @@ public final class Peers {
     threads.allowCoreThreadTimeOut(true);
     members.onChange(this::closeLinksOfRemoved);
     members.onLeaseLost(this::closeLinks);
-    members.onRenewed(() -> outgoing.values().forEach(OutgoingLink::ping));
+    members.onRenewed(this::keepLinksOpen);
   }
 
   /** Started at its first use, which a single relay never makes. */
@@ -114,6 +114,14 @@ public final class Peers {
   /** The threads that serve other relays' requests. */
   public Executor threads() {
     return threads;
+  }
+
+  /** A busy relay is slow to accept a connection, so a link is opened before it is needed. */
+  private void keepLinksOpen() {
+    outgoing.values().forEach(OutgoingLink::ping);
+    if (!closed) {
+      members.others().stream().filter(Member::serving).forEach(this::linkTo);
+    }
   }
 
   private OutgoingLink linkTo(Member relay) {

@@ -117,7 +117,7 @@ record ClusterCosts(EventLoop loop, Cluster cluster, SimulatedUsers users, LoadR
    */
   private double cost(
       int relays, String name, RelayDatabase server, Usage idle, LongSupplier work) {
-    work.getAsLong();
+    var unused = work.getAsLong();
     loop.runFor(AUDIT_DELAY);
     var start = usage(server);
     var count = work.getAsLong();

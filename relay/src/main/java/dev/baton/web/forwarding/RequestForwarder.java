@@ -100,7 +100,10 @@ public final class RequestForwarder extends Handler.Wrapper {
       var forwarded = peers.client().newRequest(destination.relay(), destination.pathAndQuery());
       Runnable stopWatching =
           peers.onLost(
-              destination.relay(), () -> forwarded.abort(new EofException("The relay is lost")));
+              destination.relay(),
+              () -> {
+                var unused = forwarded.abort(new EofException("The relay is lost"));
+              });
       return forwarded.method(request.getMethod()).onComplete(result -> stopWatching.run());
     }
 
