@@ -77,10 +77,11 @@ VALUES (:id, :name, :workspaceId, :hash, :now)
         query -> query.bind("id", id).mapTo(boolean.class).one());
   }
 
-  public void setStartFailure(BrowserId id, @Nullable String cause) {
+  /** Only the relay that has the profile knows how its starts go. */
+  public void setStartFailure(BrowserId id, String folder, @Nullable String cause) {
     database.update(
-        "UPDATE browser SET start_failure = :cause WHERE id = :id",
-        update -> update.bind("cause", cause).bind("id", id));
+        "UPDATE browser SET start_failure = :cause WHERE id = :id AND coalesce(folder, :folder) = :folder",
+        update -> update.bind("cause", cause).bind("folder", folder).bind("id", id));
   }
 
   /** Returns the new secret. No earlier one is accepted after this. */

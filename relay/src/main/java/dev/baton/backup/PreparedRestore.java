@@ -4,6 +4,8 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Iterables;
+import dev.baton.access.AccessStores;
+import dev.baton.access.BrowserStore;
 import dev.baton.audit.Actor;
 import dev.baton.audit.Audit;
 import dev.baton.audit.AuditEvent;
@@ -103,6 +105,13 @@ public final class PreparedRestore implements AutoCloseable {
       RestoreStore.keepRevoked(
           database, target.read(CredentialStore::listRevokedDevices).orElse(List.of()));
       int cancelled = RestoreStore.endUnfinishedWork(database, audit, clock.millis());
+      if (target instanceof PostgresTarget) {
+        // Otherwise a relay that starts earlier would make empty profiles for these.
+        BrowserStore browsers = AccessStores.in(database, clock).browsers();
+        browsers.listManagedWithoutFolder().stream()
+            .filter(browser -> Files.exists(folder.browsers().resolve(browser.id().value())))
+            .forEach(browser -> browsers.claimProfile(browser.id(), folder.id()));
+      }
       audit.record(
           AuditEvent.of(Actor.COMMAND_LINE, "restore")
               .withSubject(madeAt == null ? null : madeAt.toString()));
@@ -123,6 +132,9 @@ public final class PreparedRestore implements AutoCloseable {
     try {
       Path previous = freePathForPrevious();
       boolean hadData = target.replaceWith(preparedFile, previous);
+      if (target instanceof SqliteTarget) {
+        Files.deleteIfExists(folder.idFile());
+      }
       deleteStoredFiles();
       return hadData ? Optional.of(previous) : Optional.empty();
     } catch (IOException e) {

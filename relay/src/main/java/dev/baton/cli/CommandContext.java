@@ -84,6 +84,8 @@ final class CommandContext {
   @Option(names = "--json", scope = CommandLine.ScopeType.INHERIT, description = "Print JSON.")
   private boolean json;
 
+  private boolean hasWarnedOfOldData;
+
   final Clock clock;
   final Map<String, String> environment;
   private final PrintWriter out;
@@ -132,6 +134,12 @@ final class CommandContext {
     if (databaseUrl() == null && folder.belongsToPostgres()) {
       throw FailureException.invalid(
           "The relay of %s keeps its data in PostgreSQL. Give --database, or set BATON_DATABASE. To use SQLite there, restore a backup or delete %s."
+              .formatted(folder.path(), folder.idFile()));
+    }
+    if (databaseUrl() == null && Files.exists(folder.idFile()) && !hasWarnedOfOldData) {
+      hasWarnedOfOldData = true;
+      warn(
+          "%s has been used with PostgreSQL, and this command uses its old SQLite data. Give --database, or set BATON_DATABASE. If SQLite is right, delete %s."
               .formatted(folder.path(), folder.idFile()));
     }
   }

@@ -12,6 +12,6 @@ package dev.baton.cluster;
 public record Member(long number, String url, String secret, String folder, boolean serving) {
   @Override
   public String toString() {
-    return number + " at " + url;
+    return number + " at " + url + (serving ? "" : " (not serving)");
   }
 }

@@ -7,12 +7,17 @@ import java.net.ServerSocket;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Checks that the relay is running, and that its port and its public URL work. */
+/**
+ * Checks that the relay is running, and that its port and its public URL work.
+ *
+ * @param sharedRelays the address of each relay on PostgreSQL; null with SQLite
+ */
 record AddressCheck(
     Map<String, String> settings,
-    boolean isShared,
+    @Nullable List<String> sharedRelays,
     String defaultUrl,
     UnaryOperator<String> command) {
   private static final String RELAY = "relay";
@@ -35,14 +40,27 @@ record AddressCheck(
       return List.of(relay);
     }
     var probe = new ConnectionProbe(runId);
-    if (isShared) {
-      // The stored listening address is that of one relay, which may be on another machine.
-      return List.of(relay, checkPublicUrl(publicUrl, "the relays", probe));
+    if (sharedRelays != null) {
+      return Stream.concat(
+              sharedRelays.stream().map(url -> checkNodeUrl(url, probe)),
+              Stream.of(checkPublicUrl(publicUrl, "the relays", probe)))
+          .toList();
     }
     Finding listenFinding = checkListenUrl(listenUrl, probe);
     return listenFinding.status() == Finding.Status.OK
         ? List.of(relay, listenFinding, checkPublicUrl(publicUrl, listenUrl.toString(), probe))
         : List.of(relay, listenFinding);
+  }
+
+  /** Only a warning, since this machine may be outside the relays' network. */
+  private static Finding checkNodeUrl(String url, ConnectionProbe probe) {
+    return probe
+        .health(url)
+        .map(
+            why ->
+                Finding.warn(
+                    RELAY, url + " " + why, "If that relay is running, correct its --node-url."))
+        .orElseGet(() -> Finding.ok(RELAY, "The relay is running at " + url + "."));
   }
 
   private static Finding checkPortFree(String host, int port) {

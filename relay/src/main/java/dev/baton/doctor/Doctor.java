@@ -40,7 +40,11 @@ public record Doctor(
     boolean running = isRunning();
     var findings = new ArrayList<>(data.findings());
     findings.addAll(
-        new AddressCheck(data.stored().settings(), databaseUrl != null, defaultUrl, command)
+        new AddressCheck(
+                data.stored().settings(),
+                databaseUrl == null ? null : data.stored().relayUrls(),
+                defaultUrl,
+                command)
             .run(running, port));
     if (data.readable()) {
       findings.addAll(

@@ -42,7 +42,10 @@ final class DoctorStore {
               (SELECT agent_id FROM role JOIN browser USING (workspace_id) WHERE NOT browser.revoked)
             """),
         hasAudit ? refusalsSince(database, now.minus(Duration.ofDays(1))) : List.of(),
-        WebhookStore.listIn(database));
+        WebhookStore.listIn(database),
+        database.hasTable("relay")
+            ? database.queryStrings("SELECT url FROM relay WHERE serving ORDER BY number")
+            : List.of());
   }
 
   private static List<String> refusalsSince(DatabaseReader database, Instant since) {

@@ -16,9 +16,10 @@ record StoredState(
     List<String> agents,
     List<String> agentsWithoutBrowser,
     List<String> refusals,
-    List<WebhookStatus> webhooks) {
+    List<WebhookStatus> webhooks,
+    List<String> relayUrls) {
   static final StoredState NONE =
-      new StoredState(Map.of(), List.of(), List.of(), List.of(), List.of(), List.of());
+      new StoredState(Map.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
 
   record PairedBrowser(
       String name,

@@ -190,7 +190,7 @@ public final class ManagedBrowsers implements ManagedReports, AutoCloseable {
     stopIdleAndSilent();
     outcomes.forEach(
         (id, cause) -> {
-          access.browsers().setStartFailure(id, cause.orElse(null));
+          access.browsers().setStartFailure(id, launcher.folderId, cause.orElse(null));
           outcomes.remove(id, cause);
         });
   }

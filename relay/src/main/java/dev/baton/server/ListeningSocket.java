@@ -19,17 +19,25 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The relay's bound socket, and the addresses that follow from it.
+ * The relay's socket, and the addresses that follow from it.
  *
  * @param url the address as it was bound
  * @param localUrl the address for a program on the same machine
  */
 public record ListeningSocket(
-    ServerSocketChannel socket, String url, String localUrl, RelayAddress address) {
+    ServerSocketChannel socket,
+    InetSocketAddress wanted,
+    String url,
+    String localUrl,
+    RelayAddress address) {
   /** Large enough for every browser to reconnect at once after a restart. */
   private static final int BACKLOG = 4096;
 
-  static ListeningSocket bind(Settings settings) {
+  /**
+   * With {@code late}, a fixed port is bound only by {@link #listen}. Until then a load balancer is
+   * refused and tries another relay, where it would otherwise wait for this one's start.
+   */
+  static ListeningSocket bind(Settings settings, boolean late) {
     WebUrl publicUrl = settings.publicUrl;
     if (publicUrl != null && !publicUrl.href().equals(publicUrl.origin() + "/")) {
       throw FailureException.invalid(
@@ -43,8 +51,12 @@ public record ListeningSocket(
       throw FailureException.invalid("--host " + settings.host + " is no address of this machine.");
     }
     try {
-      ServerSocketChannel socket = open(wanted);
-      int port = socket.socket().getLocalPort();
+      ServerSocketChannel socket =
+          ServerSocketChannel.open().setOption(StandardSocketOptions.SO_REUSEADDR, true);
+      int port =
+          late && settings.port != 0
+              ? settings.port
+              : listen(socket, wanted).socket().getLocalPort();
       WebUrl bound = urlOf(settings.host, port);
       boolean isWildcard = wanted.getAddress().isAnyLocalAddress();
       Stream<InetAddress> addresses =
@@ -59,13 +71,29 @@ public record ListeningSocket(
       WebUrl local = isWildcard ? urlOf("127.0.0.1", port) : bound;
       return new ListeningSocket(
           socket,
+          wanted,
           "http://" + bound.host() + ":" + port,
           local.origin(),
           new RelayAddress(requireNonNullElse(publicUrl, local), hosts, port));
     } catch (IOException e) {
-      throw FailureException.invalid(
-          "Cannot listen on %s port %d: %s. If the port is in use, stop the other program or choose another with --port."
-              .formatted(settings.host, settings.port, e.getMessage()));
+      throw cannotListen(wanted, e);
+    }
+  }
+
+  private static FailureException cannotListen(InetSocketAddress address, IOException cause) {
+    return FailureException.invalid(
+        "Cannot listen on %s port %d: %s. If the port is in use, stop the other program or choose another with --port."
+            .formatted(address.getHostString(), address.getPort(), cause.getMessage()));
+  }
+
+  /** Binds the socket unless it is bound. */
+  void listen() {
+    try {
+      if (!socket.socket().isBound()) {
+        listen(socket, wanted);
+      }
+    } catch (IOException e) {
+      throw cannotListen(wanted, e);
     }
   }
 
@@ -73,7 +101,7 @@ public record ListeningSocket(
    * The address for another machine. A socket on every interface gets the first one's IPv4 address.
    */
   String networkUrl() {
-    if (!socket.socket().getInetAddress().isAnyLocalAddress()) {
+    if (!wanted.getAddress().isAnyLocalAddress()) {
       return localUrl;
     }
     try {
@@ -93,10 +121,10 @@ public record ListeningSocket(
     }
   }
 
-  private static ServerSocketChannel open(InetSocketAddress address) throws IOException {
-    ServerSocketChannel socket = ServerSocketChannel.open();
+  private static ServerSocketChannel listen(ServerSocketChannel socket, InetSocketAddress address)
+      throws IOException {
     try {
-      return socket.setOption(StandardSocketOptions.SO_REUSEADDR, true).bind(address, BACKLOG);
+      return socket.bind(address, BACKLOG);
     } catch (IOException e) {
       socket.close();
       throw e;

@@ -89,7 +89,7 @@ public final class Relay implements AutoCloseable {
       Clock clock,
       Supplier<Matcher> matcher) {
     try {
-      ListeningSocket bound = ListeningSocket.bind(settings);
+      ListeningSocket bound = ListeningSocket.bind(settings, databaseUrl != null);
       listening = bound;
       closeOnStop(bound.socket());
       String nodeUrl = settings.cluster.nodeUrl(bound);
@@ -200,6 +200,7 @@ public final class Relay implements AutoCloseable {
       services.fileStore.removeUnlisted();
     }
     cluster.start(database);
+    listening.listen();
     server.start(
         oauth.authenticator(),
         audit,

@@ -1,6 +1,7 @@
 package dev.baton.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.baton.cli.RunningRelay;
 import dev.baton.fixture.Client;
@@ -74,6 +75,17 @@ class ForwardedRequestsTest extends ThreeRelays {
       assertThat(response.headers().allValues("Cache-Control")).containsExactly("no-store");
       assertThat(response.headers().allValues("Date")).hasSize(1);
     }
+  }
+
+  @Test
+  void aRelayRestartsOnItsOwnPortAndNotOnAnothers() {
+    String url = third.url();
+    third.restart("--port", Integer.toString(third.port()));
+    assertThat(Client.get(url + "/healthz").statusCode()).isEqualTo(200);
+
+    assertThatThrownBy(() -> third.restart("--port", Integer.toString(first.port())))
+        .hasMessageContaining("If the port is in use");
+    third.start(flags());
   }
 
   @Test

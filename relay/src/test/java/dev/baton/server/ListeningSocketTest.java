@@ -16,7 +16,7 @@ class ListeningSocketTest {
         .registerConverter(Duration.class, Settings::parseDuration)
         .parseArgs("--port", "0");
 
-    try (var socket = ListeningSocket.bind(settings).socket()) {
+    try (var socket = ListeningSocket.bind(settings, false).socket()) {
       assertThat(((InetSocketAddress) socket.getLocalAddress()).getAddress().isLoopbackAddress())
           .isTrue();
     }

@@ -8,6 +8,7 @@ import dev.baton.fixture.Json;
 import dev.baton.fixture.ManualClock;
 import dev.baton.fixture.Postgres;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,6 +108,30 @@ class MoveToPostgresTest {
         .contains("would still use " + sqliteFile());
 
     assertThat(onPostgres("agent", "list")).hasSize(1).isEqualTo(onSqlite("agent", "list"));
+  }
+
+  @Test
+  void aProfileStaysWithItsFolderAndAForgottenFlagIsPointedOut() throws IOException {
+    Path data = folder.resolve("moved");
+    String backup = folder.resolve("with-profile.backup").toString();
+    String url = Postgres.newDatabase();
+    try (var relay = new RunningRelay(data)) {
+      relay.cli("browser", "add", "desk");
+      Files.createDirectories(
+          data.resolve("browsers")
+              .resolve(relay.access().browsers().getNamed("desk").id().value()));
+      relay.cli("backup", backup);
+      relay.close();
+
+      relay.cli("restore", backup, "--database", url);
+
+      assertThat(relay.run("agent", "list").err()).containsOnlyOnce("uses its old SQLite data");
+      assertThat(relay.run("backup", backup, "--force").err()).contains("uses its old SQLite data");
+    }
+    try (var other = RunningRelay.onPostgres(folder.resolve("other"), url, new ManualClock())) {
+      assertThat(other.access().browsers().getNamed("desk").folder())
+          .isEqualTo(new DataFolder(data).id());
+    }
   }
 
   @Test
