@@ -201,4 +201,21 @@ class AuditTest {
 
     assertThat(actions(AuditQuery.latest(9))).containsExactly("browser_click", "browser_click");
   }
+
+  @Test
+  void anEntryThatAKilledRelayStoredWithItsChangeJoinsTheTrailOnce() {
+    var killed = new Audit(database, clock);
+    var event = AuditEvent.of(Actor.RELAY, "handoff.done").withSubject("h_1");
+    database.atomically(() -> killed.recordInTransaction(event));
+    clock.advance(Duration.ofSeconds(3));
+
+    audit.start(Duration.ofDays(1), () -> Long.MAX_VALUE, () -> true);
+    Wait.until(() -> !audit.find(AuditQuery.latest(10)).isEmpty());
+    // As a relay does that was only paused.
+    killed.close();
+
+    assertThat(audit.find(AuditQuery.latest(10)))
+        .extracting(AuditEntry::event)
+        .containsExactly(event);
+  }
 }

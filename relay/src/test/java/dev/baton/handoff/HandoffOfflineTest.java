@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.baton.access.Identity;
 import dev.baton.fixture.Client;
+import dev.baton.fixture.SimulatedBrowser;
 import dev.baton.fixture.Sql;
 import dev.baton.fixture.ToolResult;
 import dev.baton.protocol.Event;
@@ -16,6 +17,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Handoffs while the browser is offline or the relay is stopped. */
@@ -50,6 +52,27 @@ class HandoffOfflineTest extends HandoffFixture {
     assertThat(welcome.handoffs()).isEmpty();
     assertThat(welcome.acknowledged()).isEqualTo(events[1].number());
     assertThat(stateOf(id)).isEqualTo("done");
+  }
+
+  @Test
+  void aHandoffOutlastsTheRestartForAsLongAsOtherBrowsersKeepReturning() {
+    String id = newHandoff("ttl_s", 10);
+    relay.cli("workspace", "add", "others");
+    var others =
+        Stream.generate(() -> new SimulatedBrowser(relay, "--workspace", "others"))
+            .limit(2)
+            .toList();
+    relay.restart();
+
+    for (SimulatedBrowser other : others) {
+      relay.advanceTime(Duration.ofSeconds(40));
+      other.connect();
+    }
+    relay.advanceTime(Duration.ofSeconds(40));
+    assertThat(stateOf(id)).isEqualTo("waiting");
+
+    relay.advanceTime(Duration.ofSeconds(6));
+    assertThat(stateOf(id)).isEqualTo("expired");
   }
 
   @Test
