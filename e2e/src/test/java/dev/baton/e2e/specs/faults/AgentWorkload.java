@@ -21,12 +21,16 @@ final class AgentWorkload {
   private static final Set<String> RETRIED = Set.of(CallResult.LOST, CallResult.NO_DATABASE);
   private static final long CALL_TIMEOUT_MS = 30_000;
 
+  /** Keeps a browser's two agents under its limit of 30 new handoffs a minute. */
+  private static final long HANDOFF_INTERVAL_MS = 4_500;
+
   private final EventLoop loop;
   private final SimulatedAgent agent;
   private final History history;
   private final Random random;
   private String pageId = "";
   private int markerCount;
+  private long nextHandoffAt = EventLoop.now();
 
   AgentWorkload(EventLoop loop, SimulatedAgent agent, History history, Random random) {
     this.loop = loop;
@@ -51,7 +55,7 @@ final class AgentWorkload {
   private CompletableFuture<?> next() {
     var pick = random.nextInt(10);
     var marker = "e" + ++markerCount;
-    if (pick == 0) {
+    if (pick == 0 && EventLoop.now() >= nextHandoffAt) {
       return handOff();
     } else if (pick == 1) {
       return call(
@@ -83,6 +87,7 @@ final class AgentWorkload {
 
   private CompletableFuture<?> handOff() {
     return call("browser_handoff", "", CALL_TIMEOUT_MS, Map.of("identity", agent.host))
+        .whenComplete((made, error) -> nextHandoffAt = EventLoop.now() + HANDOFF_INTERVAL_MS)
         .thenCompose(
             made ->
                 made.string("handoff_id").isEmpty()
