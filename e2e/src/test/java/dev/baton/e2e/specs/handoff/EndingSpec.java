@@ -163,7 +163,9 @@ class EndingSpec extends Spec {
 
     Wait.until("the banner to go", () -> !banner.offers("Done"));
     assertThat(chromium.tabsAt(site.url("/held"))).hasSize(1);
-    assertThat(Http.get(handoff.link()).body()).containsPattern("(?i)cancelled|withdr");
+    // The browser acts on its new roster, which it gets before the relay stores the ending.
+    Wait.eventually(
+        () -> assertThat(Http.get(handoff.link()).body()).containsPattern("(?i)cancelled|withdr"));
   }
 
   private void assertTabIsReleased() {
