@@ -16,6 +16,9 @@ import org.postgresql.Driver;
 record PostgresConnector(DatabaseUrl url) {
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(4);
 
+  /** This includes loading the driver and hashing the password, which a busy machine is slow at. */
+  private static final Duration LOGIN_TIMEOUT = Duration.ofSeconds(20);
+
   /** Ends the transaction of a relay that was paused or cut off, and so releases its locks. */
   private static final String SHORT_WORK_OPTIONS =
       "-c idle_in_transaction_session_timeout=3s -c lock_timeout=10s";
@@ -35,7 +38,7 @@ record PostgresConnector(DatabaseUrl url) {
   private Properties properties() {
     var properties = new Properties();
     properties.put("ApplicationName", "baton");
-    properties.put("loginTimeout", Long.toString(CONNECT_TIMEOUT.toSeconds()));
+    properties.put("loginTimeout", Long.toString(LOGIN_TIMEOUT.toSeconds()));
     properties.put("connectTimeout", Long.toString(CONNECT_TIMEOUT.toSeconds()));
     properties.put("tcpKeepAlive", "true");
     // Of several hosts, a standby is skipped.
